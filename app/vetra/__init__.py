@@ -1,0 +1,1 @@
+"""Everything Vetra does, without Qt."""

@@ -1,0 +1,38 @@
+"""Text as Vetra compares it. It is stored as delivered."""
+
+import unicodedata
+from typing import NamedTuple
+
+import regex
+
+# Scripts that put no spaces between words.
+_UNSPACED = r"\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}\p{Tibetan}"
+_WORD_OR_CHARACTER = regex.compile(rf"(?=[{_UNSPACED}])\X|[\w--[{_UNSPACED}]]+|\S", regex.V1)
+
+
+class Span(NamedTuple):
+    """A stretch of text in code points, end excluded."""
+
+    start: int
+    end: int
+
+
+class Tag(NamedTuple):
+    """An inline tag, kept beside the plain text so that it never counts as wording."""
+
+    offset: int
+    code: str  # as a person sees and types it: <g1>, </g1>, <x2/>
+
+
+def composed(text: str) -> str:
+    return unicodedata.normalize("NFC", text)
+
+
+def folded(text: str) -> str:
+    """The form in which case and Unicode composition make no difference."""
+    return composed(text).casefold()
+
+
+def word_spans(text: str) -> list[Span]:
+    """Words and punctuation marks; single characters where the script has no spaces."""
+    return [Span(*match.span()) for match in _WORD_OR_CHARACTER.finditer(text)]

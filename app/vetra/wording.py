@@ -1,0 +1,16 @@
+"""Small pieces of English that messages share."""
+
+from collections.abc import Sequence
+
+
+def counted(count: int, singular: str, plural: str | None = None) -> str:
+    """`1 segment`, `1,997 segments`."""
+    return f"{count:,} {singular if count == 1 else plural or singular + 's'}"
+
+
+def listed(items: Sequence[object], most: int = 5) -> str:
+    """`a, b and c`, or `a, b, c, d, e and 12 more`."""
+    names = [str(item) for item in items[:most]]
+    if len(items) > most:
+        names.append(f"{len(items) - most:,} more")
+    return " and ".join(filter(None, [", ".join(names[:-1]), *names[-1:]]))

@@ -1,0 +1,1 @@
+"""The window. It calls workflows and decides nothing."""
