@@ -1,0 +1,173 @@
+"""Writing Excel workbooks in which text stays text: never a formula, a number, a link or cut short."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from io import BytesIO
+from typing import Any, NamedTuple
+
+from xlsxwriter import Workbook
+
+from vetra.errors import VetraError
+from vetra.text import Span
+
+MOST_ROWS = 1_048_575  # below the heading
+LONGEST_CELL = 32_767  # in UTF-16 units
+
+_A4 = 9
+_CELL = {"valign": "top", "text_wrap": True, "border": 1, "border_color": "#D0D5DD", "font_size": 10}
+_HEADING = {**_CELL, "valign": "vcenter", "bold": True, "font_color": "#FFFFFF", "bg_color": "#1F3A5F"}
+_EDITABLE_CELL = {"locked": False, "bg_color": "#FFFBE6"}
+_EDITABLE_HEADING = {"font_color": "#1A1A1A", "bg_color": "#F5C542"}
+_MARK = {"bold": True, "underline": 1, "font_color": "#B42318"}
+_QUIET = {"font_color": "#596273", "font_size": 9}
+_ALLOWED_WHEN_LOCKED = {"autofilter": True, "sort": True, "format_columns": True, "format_rows": True}
+
+
+class Marked(NamedTuple):
+    """Text with some stretches in bold, underlined red."""
+
+    text: str
+    spans: Sequence[Span]
+
+
+Cell = str | float | Marked | None
+
+
+@dataclass(frozen=True)
+class SheetColumn:
+    heading: str
+    width: int = 14  # in characters
+    number_format: str | None = None  # as Excel writes it, such as "0.0" or "0%"; None for text
+    right_to_left: bool = False
+    editable: bool = False  # one editable column locks the others
+    quiet: bool = False  # small and grey
+
+
+@dataclass(frozen=True)
+class Table:
+    """A sheet of rows under a frozen heading with filters, which prints one page wide."""
+
+    name: str
+    columns: Sequence[SheetColumn]
+    rows: Iterable[Sequence[Cell]]
+    title: str = ""  # at the top of each printed page
+
+
+@dataclass(frozen=True)
+class Notes:
+    """A sheet to read: instructions, or the facts that identify the file."""
+
+    name: str
+    title: str
+    sections: Sequence[tuple[str, Sequence[tuple[str, str]]]]  # a heading and its (label, text) lines
+
+
+def write_workbook(sheets: Sequence[Table | Notes]) -> bytes:
+    file = BytesIO()
+    with Workbook(file, {"in_memory": True, "nan_inf_to_errors": True}) as book:
+        for sheet in sheets:
+            if isinstance(sheet, Table):
+                add_table(book, sheet)
+            else:
+                add_notes(book, sheet)
+    return file.getvalue()
+
+
+def fits_in_cell(text: str) -> bool:
+    return len(text) <= LONGEST_CELL // 2 or len(text.encode("utf-16-le")) // 2 <= LONGEST_CELL
+
+
+def add_table(book: Workbook, table: Table) -> None:
+    page = _add_page(book, table.name, table.title)
+    page.set_landscape()
+    page.repeat_rows(0)
+    page.freeze_panes(1, 0)
+    page.set_row(0, 30)
+    if any(column.editable for column in table.columns):
+        page.protect(options=_ALLOWED_WHEN_LOCKED)
+    styles = [_cell_style(column) for column in table.columns]
+    for place, column in enumerate(table.columns):
+        page.set_column(place, place, column.width)
+        heading = _HEADING | _EDITABLE_HEADING if column.editable else _HEADING
+        page.write_string(0, place, column.heading, book.add_format(heading))
+    row_count = _write_rows(book, page, table, styles)
+    page.autofilter(0, 0, row_count, len(styles) - 1)
+    page.ignore_errors({"number_stored_as_text": "A1:XFD1048576"})
+
+
+def add_notes(book: Workbook, notes: Notes) -> None:
+    page = _add_page(book, notes.name, "")
+    page.set_column(0, 0, 24)
+    page.set_column(1, 1, 84)
+    page.write_string(0, 0, notes.title, book.add_format({"bold": True, "font_size": 16}))
+    heading = book.add_format({"bold": True, "font_color": "#FFFFFF", "bg_color": "#1F3A5F"})
+    line = {"valign": "top", "align": "left", "text_wrap": True, "bottom": 1, "bottom_color": "#E4E7EC"}
+    label_format, text_format = book.add_format(line | {"bold": True}), book.add_format(line)
+    row = 1
+    for title, lines in notes.sections:
+        page.write_string(row + 1, 0, title, heading)
+        page.write_blank(row + 1, 1, None, heading)
+        row += 2
+        for label, text in lines:
+            page.write_string(row, 0, label, label_format)
+            page.write_string(row, 1, text, text_format)
+            row += 1
+
+
+def _add_page(book: Workbook, name: str, title: str) -> Any:
+    page = book.add_worksheet(name)
+    page.hide_gridlines(2)
+    page.set_paper(_A4)
+    page.fit_to_pages(1, 0)
+    page.set_margins(left=0.4, right=0.4, top=0.7, bottom=0.6)
+    # In a page header, & starts a code, and Excel allows 255 characters.
+    printable_title = "".join(filter(str.isprintable, title))[:120].replace("&", "&&")
+    page.set_header(f"&L&B{printable_title}")
+    page.set_footer("&RPage &P of &N")
+    return page
+
+
+def _cell_style(column: SheetColumn) -> dict[str, Any]:
+    # The text format keeps what a person types, such as "-5" or "1/2", from becoming a formula or a date.
+    style: dict[str, Any] = _CELL | {"num_format": column.number_format or "@"}
+    if column.number_format is None:
+        style |= {"reading_order": 2, "align": "right"} if column.right_to_left else {"reading_order": 1}
+    return style | (_EDITABLE_CELL if column.editable else {}) | (_QUIET if column.quiet else {})
+
+
+def _write_rows(book: Workbook, page: Any, table: Table, styles: list[dict[str, Any]]) -> int:
+    formats = [book.add_format(style) for style in styles]
+    plain, marked = book.add_format({"font_size": 10}), book.add_format({"font_size": 10} | _MARK)
+    row = 0
+    for row, cells in enumerate(table.rows, 1):
+        if row > MOST_ROWS:
+            raise VetraError(f"An Excel sheet holds {MOST_ROWS:,} rows at most. Export fewer at a time.")
+        for place, cell in enumerate(cells):
+            if cell is None or cell == "":
+                page.write_blank(row, place, None, formats[place])
+            elif not isinstance(cell, str | Marked):
+                page.write_number(row, place, cell, formats[place])
+            elif not fits_in_cell(text := cell if isinstance(cell, str) else cell.text):
+                raise VetraError(
+                    f'"{table.columns[place].heading}" in row {row + 1:,} is longer than the '
+                    f"{LONGEST_CELL:,} characters that an Excel cell holds. Leave that segment out."
+                )
+            elif isinstance(cell, Marked) and (runs := _runs(cell, plain, marked)):
+                page.write_rich_string(row, place, *runs, formats[place])
+            else:
+                page.write_string(row, place, text, formats[place])
+    return row
+
+
+def _runs(cell: Marked, plain: Any, marked: Any) -> list[Any]:
+    """Formats and pieces of text in turn, or nothing where no character is marked."""
+    pieces, done = [], 0
+    for start, end in sorted(cell.spans):
+        start = max(start, done)
+        if cell.text[start:end]:
+            pieces += [(plain, cell.text[done:start]), (marked, cell.text[start:end])]
+            done = end
+    if not pieces:
+        return []
+    pieces = [piece for piece in [*pieces, (plain, cell.text[done:])] if piece[1]]
+    return [part for piece in pieces for part in piece] if len(pieces) > 1 else []
