@@ -30,7 +30,10 @@ def read_back(cells):
         [Table("Rows", [SheetColumn("Text"), SheetColumn("End")], [[c, "."] for c in cells])]
     )
     return [
-        row[0] for row in CalamineWorkbook.from_filelike(BytesIO(data)).get_sheet_by_index(0).to_python()[1:]
+        row[0]
+        for row in CalamineWorkbook.from_filelike(BytesIO(data))
+        .get_sheet_by_index(0, load_merged_cells=False)
+        .to_python()[1:]
     ]
 
 

@@ -1,5 +1,6 @@
 """Writing Excel workbooks in which text stays text: never a formula, a number, a link or cut short."""
 
+import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from io import BytesIO
@@ -20,7 +21,10 @@ _EDITABLE_CELL = {"locked": False, "bg_color": "#FFFBE6"}
 _EDITABLE_HEADING = {"font_color": "#1A1A1A", "bg_color": "#F5C542"}
 _MARK = {"bold": True, "underline": 1, "font_color": "#B42318"}
 _QUIET = {"font_color": "#596273", "font_size": 9}
-_ALLOWED_WHEN_LOCKED = {"autofilter": True, "sort": True, "format_columns": True, "format_rows": True}
+# Not sorting: Excel would allow it for the unlocked columns alone, which tears the rows apart.
+_ALLOWED_WHEN_LOCKED = {"autofilter": True, "format_columns": True, "format_rows": True}
+# XlsxWriter escapes these twice in rich text, so text that holds one goes unmarked.
+_NEEDS_ESCAPING = re.compile(r"[\x00-\x08\x0b-\x1f\ufffe\uffff]|_x[0-9a-fA-F]{4}")
 
 
 class Marked(NamedTuple):
@@ -167,7 +171,7 @@ def _runs(cell: Marked, plain: Any, marked: Any) -> list[Any]:
         if cell.text[start:end]:
             pieces += [(plain, cell.text[done:start]), (marked, cell.text[start:end])]
             done = end
-    if not pieces:
+    if not pieces or _NEEDS_ESCAPING.search(cell.text):
         return []
     pieces = [piece for piece in [*pieces, (plain, cell.text[done:])] if piece[1]]
     return [part for piece in pieces for part in piece] if len(pieces) > 1 else []
