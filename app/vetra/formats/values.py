@@ -1,5 +1,6 @@
 """What every reader of translations returns, whatever the format."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
@@ -29,6 +30,10 @@ class Translation:
     source_lang: str | None = None
     label: str = ""  # tells a file's translations apart, and stays the same each time it is read
     by_engine: bool = False  # raw MT; a segment that the engine did not cover has an empty target
+
+
+Changes = Mapping[int, tuple[str, tuple[Tag, ...]]]
+"""New targets, each as its text and tags, by the unit's index in its translation."""
 
 
 @dataclass(frozen=True)

@@ -1,0 +1,71 @@
+"""Bytes to text, and edited text back to bytes of the same kind."""
+
+import codecs
+from typing import NamedTuple
+
+from charset_normalizer import from_bytes
+
+from vetra.errors import VetraError
+
+# What Windows, Excel and CAT tools write. With every known encoding to choose from, short files are misread.
+ENCODINGS = {
+    "utf_8": "Unicode (UTF-8)",
+    "utf_16": "Unicode (UTF-16)",
+    "utf_16_le": "Unicode (UTF-16 little-endian)",
+    "utf_16_be": "Unicode (UTF-16 big-endian)",
+    "utf_32": "Unicode (UTF-32)",
+    "cp1252": "Western European (Windows-1252)",
+    "cp1250": "Central European (Windows-1250)",
+    "cp1251": "Cyrillic (Windows-1251)",
+    "cp1253": "Greek (Windows-1253)",
+    "cp1254": "Turkish (Windows-1254)",
+    "cp1255": "Hebrew (Windows-1255)",
+    "cp1256": "Arabic (Windows-1256)",
+    "cp1257": "Baltic (Windows-1257)",
+    "cp1258": "Vietnamese (Windows-1258)",
+    "cp874": "Thai (Windows-874)",
+    "cp932": "Japanese (Shift JIS)",
+    "gb18030": "Simplified Chinese (GB 18030)",
+    "cp950": "Traditional Chinese (Big5)",
+    "cp949": "Korean (Windows-949)",
+}
+_BYTE_ORDER_MARKS = {
+    codecs.BOM_UTF8: "utf_8",
+    codecs.BOM_UTF32_LE: "utf_32_le",
+    codecs.BOM_UTF32_BE: "utf_32_be",
+    codecs.BOM_UTF16_LE: "utf_16_le",
+    codecs.BOM_UTF16_BE: "utf_16_be",
+}
+
+
+class Decoded(NamedTuple):
+    text: str  # without a byte order mark
+    encoding: str
+
+
+def decode(name: str, data: bytes, encoding: str | None = None) -> Decoded:
+    encoding = encoding or _detected(name, data)
+    try:
+        return Decoded(data.decode(encoding).removeprefix("\ufeff"), encoding)
+    except LookupError as error:
+        raise VetraError(f'"{encoding}" is not an encoding. Name one such as utf-8 or cp1252.') from error
+    except UnicodeError as error:
+        raise VetraError(f"{name} is not {encoding} text. Name its encoding, or save it as UTF-8.") from error
+
+
+def _detected(name: str, data: bytes) -> str:
+    match = from_bytes(data, cp_isolation=list(ENCODINGS), threshold=1.0, preemptive_behaviour=False).best()
+    if match is None:
+        raise VetraError(f"{name} is not text in a known encoding. Name its encoding, or save it as UTF-8.")
+    return match.encoding
+
+
+def encode_like(original: bytes, encoding: str, text: str) -> bytes:
+    """Keeps the encoding and byte order mark. Text that an old code page cannot hold makes the file UTF-8."""
+    for mark, marked_encoding in _BYTE_ORDER_MARKS.items():
+        if original.startswith(mark):
+            return mark + text.encode(marked_encoding)
+    try:
+        return text.encode(encoding)
+    except UnicodeEncodeError:
+        return text.encode("utf_8_sig")

@@ -1,0 +1,52 @@
+"""Line-aligned text: one segment a line."""
+
+import re
+
+from vetra.errors import VetraError
+from vetra.formats.decoding import Decoded, decode, encode_like
+from vetra.formats.inline import with_tags
+from vetra.formats.values import Changes, ParsedFile, ReadOptions, Translation, Unit
+
+# Everything that some program takes for the end of a line.
+_BREAKS = re.compile("\r\n|[\n\r\x0b\x0c\x1c-\x1e\x85\u2028\u2029]")
+
+
+def read_lines(name: str, data: bytes, encoding: str | None = None) -> list[str]:
+    return split_lines(_decode_text(name, data, encoding).text)
+
+
+def split_lines(text: str) -> list[str]:
+    """U+2028 and U+0085 occur inside real segments, so they end no line."""
+    lines = text.replace("\r\n", "\n").split(_line_end(text))
+    return lines if lines[-1] else lines[:-1]
+
+
+def on_one_line(text: str) -> str:
+    return _BREAKS.sub(" ", text)
+
+
+def read_text(name: str, data: bytes, options: ReadOptions) -> ParsedFile:
+    text, encoding = _decode_text(name, data, options.encoding)
+    return ParsedFile("Text", [Translation(list(map(Unit, split_lines(text))))], encoding)
+
+
+def rewrite_text(name: str, data: bytes, options: ReadOptions, label: str, changes: Changes) -> bytes:
+    text, encoding = decode(name, data, options.encoding)
+    end = _line_end(text)
+    lines = text.split(end)
+    for index, change in changes.items():
+        lines += [""] * (index + 1 - len(lines))
+        lines[index] = on_one_line(with_tags(*change)) + "\r" * lines[index].endswith("\r")
+    return encode_like(data, encoding, end.join(lines))
+
+
+def _line_end(text: str) -> str:
+    # Excel for Mac can still end every line with a bare carriage return.
+    return "\n" if "\n" in text else "\r"
+
+
+def _decode_text(name: str, data: bytes, encoding: str | None) -> Decoded:
+    decoded = decode(name, data, encoding)
+    if "\0" in decoded.text:
+        raise VetraError(f"{name} is not text. Save it as a text, Excel, XLIFF or TMX file.")
+    return decoded
