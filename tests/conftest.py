@@ -2,7 +2,11 @@ import os
 from pathlib import Path
 
 import pytest
+from click.testing import CliRunner
 from hypothesis import HealthCheck, settings
+
+from vetra.cli.main import vetra as command_line
+from vetra.workflows.project import Project
 
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 
@@ -19,3 +23,21 @@ def shared_data():
     if not SHARED_DATA.is_dir():
         pytest.skip("the public test data is not in ../shared/data")
     return SHARED_DATA
+
+
+@pytest.fixture
+def project(tmp_path):
+    with Project.create(tmp_path / "test.vetra", author="tester") as created:
+        yield created
+
+
+@pytest.fixture
+def vetra():
+    """Runs a command in this process; unless told otherwise, it must succeed."""
+
+    def run(*arguments, status=0):
+        result = CliRunner().invoke(command_line, [str(each) for each in arguments], catch_exceptions=False)
+        assert result.exit_code == status, result.output
+        return result
+
+    return run

@@ -33,6 +33,11 @@ def folded(text: str) -> str:
     return composed(text).casefold()
 
 
+def words(text: str) -> list[str]:
+    """The text of each of `word_spans`."""
+    return _WORD_OR_CHARACTER.findall(text)
+
+
 def word_spans(text: str) -> list[Span]:
     """Words and punctuation marks; single characters where the script has no spaces."""
     return [Span(*match.span()) for match in _WORD_OR_CHARACTER.finditer(text)]

@@ -1,0 +1,5 @@
+"""Checks and alignment."""
+
+import click
+
+COMMANDS: list[click.Command] = []

@@ -1,0 +1,5 @@
+"""Predicted quality."""
+
+import click
+
+COMMANDS: list[click.Command] = []

@@ -1,0 +1,5 @@
+"""Loading deliveries and engine outputs."""
+
+import click
+
+COMMANDS: list[click.Command] = []

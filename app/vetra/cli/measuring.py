@@ -1,0 +1,5 @@
+"""Metrics."""
+
+import click
+
+COMMANDS: list[click.Command] = []

@@ -1,0 +1,5 @@
+"""Status, reports and the demo."""
+
+import click
+
+COMMANDS: list[click.Command] = []

@@ -1,0 +1,5 @@
+"""Post-edit screening."""
+
+import click
+
+COMMANDS: list[click.Command] = []

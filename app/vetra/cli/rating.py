@@ -1,0 +1,5 @@
+"""Scores, raters and spot checks."""
+
+import click
+
+COMMANDS: list[click.Command] = []

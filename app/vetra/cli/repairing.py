@@ -1,0 +1,5 @@
+"""Repair batches and the release."""
+
+import click
+
+COMMANDS: list[click.Command] = []

@@ -1,0 +1,1 @@
+"""Everything that is asked of a project, one module a subject."""

@@ -1,0 +1,1 @@
+"""DA ratings, raters and spot checks."""

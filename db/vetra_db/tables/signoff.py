@@ -1,0 +1,1 @@
+"""Sign-offs and hand-overs."""
