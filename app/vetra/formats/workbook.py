@@ -15,12 +15,15 @@ MOST_ROWS = 1_048_575  # below the heading
 LONGEST_CELL = 32_767  # in UTF-16 units
 
 _A4 = 9
-_CELL = {"valign": "top", "text_wrap": True, "border": 1, "border_color": "#D0D5DD", "font_size": 10}
+_LINE_POINTS = 13
+_TALLEST_ROW = 409
+_FONT = {"font_name": "Arial", "font_size": 10}
+_CELL = {**_FONT, "valign": "top", "text_wrap": True, "border": 1, "border_color": "#D0D5DD"}
 _HEADING = {**_CELL, "valign": "vcenter", "bold": True, "font_color": "#FFFFFF", "bg_color": "#1F3A5F"}
 _EDITABLE_CELL = {"locked": False, "bg_color": "#FFFBE6"}
 _EDITABLE_HEADING = {"font_color": "#1A1A1A", "bg_color": "#F5C542"}
 _MARK = {"bold": True, "underline": 1, "font_color": "#B42318"}
-_QUIET = {"font_color": "#596273", "font_size": 9}
+_QUIET = {"font_color": "#596273", "font_size": 8}
 # Not sorting: Excel would allow it for the unlocked columns alone, which tears the rows apart.
 _ALLOWED_WHEN_LOCKED = {"autofilter": True, "format_columns": True, "format_rows": True}
 # XlsxWriter escapes these twice in rich text, so text that holds one goes unmarked.
@@ -101,18 +104,22 @@ def add_table(book: Workbook, table: Table) -> None:
 
 def add_notes(book: Workbook, notes: Notes) -> None:
     page = _add_page(book, notes.name, "")
-    page.set_column(0, 0, 24)
-    page.set_column(1, 1, 84)
-    page.write_string(0, 0, notes.title, book.add_format({"bold": True, "font_size": 16}))
-    heading = book.add_format({"bold": True, "font_color": "#FFFFFF", "bg_color": "#1F3A5F"})
-    line = {"valign": "top", "align": "left", "text_wrap": True, "bottom": 1, "bottom_color": "#E4E7EC"}
+    label_width, text_width = 24, 76
+    page.set_column(0, 0, label_width)
+    page.set_column(1, 1, text_width)
+    page.set_row(0, 30)
+    page.write_string(0, 0, notes.title, book.add_format(_FONT | {"bold": True, "font_size": 16}))
+    heading = book.add_format(_HEADING | {"border": 0, "text_wrap": False})
+    line = _FONT | {"valign": "vcenter", "text_wrap": True, "bottom": 1, "bottom_color": "#E4E7EC"}
     label_format, text_format = book.add_format(line | {"bold": True}), book.add_format(line)
     row = 1
     for title, lines in notes.sections:
         page.write_string(row + 1, 0, title, heading)
         page.write_blank(row + 1, 1, None, heading)
+        page.set_row(row + 1, 20)
         row += 2
         for label, text in lines:
+            page.set_row(row, _row_height([label, text], [label_width, text_width]))
             page.write_string(row, 0, label, label_format)
             page.write_string(row, 1, text, text_format)
             row += 1
@@ -141,11 +148,13 @@ def _cell_style(column: SheetColumn) -> dict[str, Any]:
 
 def _write_rows(book: Workbook, page: Any, table: Table, styles: list[dict[str, Any]]) -> int:
     formats = [book.add_format(style) for style in styles]
-    plain, marked = book.add_format({"font_size": 10}), book.add_format({"font_size": 10} | _MARK)
+    plain, marked = book.add_format(_FONT), book.add_format(_FONT | _MARK)
+    widths = [column.width * (1.2 if column.quiet else 1) for column in table.columns]
     row = 0
     for row, cells in enumerate(table.rows, 1):
         if row > MOST_ROWS:
             raise VetraError(f"An Excel sheet holds {MOST_ROWS:,} rows at most. Export fewer at a time.")
+        page.set_row(row, _row_height(cells, widths))
         for place, cell in enumerate(cells):
             if cell is None or cell == "":
                 page.write_blank(row, place, None, formats[place])
@@ -161,6 +170,17 @@ def _write_rows(book: Workbook, page: Any, table: Table, styles: list[dict[str, 
             else:
                 page.write_string(row, place, text, formats[place])
     return row
+
+
+def _row_height(cells: Sequence[Cell], widths: Sequence[float]) -> float:
+    """An estimate, because LibreOffice does not fit rows to wrapped text when it opens a workbook."""
+    most = 1
+    for cell, width in zip(cells, widths, strict=False):
+        if isinstance(text := cell.text if isinstance(cell, Marked) else cell, str):
+            # Scripts that take more bytes tend to be wider or taller.
+            length = 0.55 * len(text) + 0.45 * len(text.encode())
+            most = max(most, int(length / width) + 1 + text.count("\n"))
+    return min(_TALLEST_ROW, most * _LINE_POINTS + 6)
 
 
 def _runs(cell: Marked, plain: Any, marked: Any) -> list[Any]:

@@ -1,0 +1,63 @@
+"""What is suspicious about a repair as a repair, beyond what the checks find in any text."""
+
+from collections.abc import Collection, Mapping
+from typing import NamedTuple
+
+import regex
+from rapidfuzz.fuzz import ratio
+
+from vetra.text import composed, folded
+
+TRIVIAL = "repair-trivial"
+FROM_ENGINE = "repair-from-engine"
+UNDONE = "repair-undone"
+
+# A separator between digits is wording: 1,500 is not 1.500.
+_NOT_WORDING = regex.compile(r"(?<!\d)[\p{P}\s]|[\p{P}\s](?!\d)")
+_AS_ENGINE = 95
+_MOVED_TOWARDS_ENGINE = 10
+# In shorter texts a translator and an engine often agree by chance.
+_SHORTEST_TELLING = 30
+
+
+class Concern(NamedTuple):
+    check: str
+    message: str
+
+
+class Repair(NamedTuple):
+    before: str
+    after: str
+    meaning_at_fault: bool  # it went back for a low score or an accuracy error, not for its form
+    earlier: Collection[str]  # the segment's texts before `before`
+    engines: Mapping[str, str]  # each engine's translation of the segment
+
+
+def concerns_about(repair: Repair) -> list[Concern]:
+    found = []
+    if repair.meaning_at_fault and _wording(repair.before) == _wording(repair.after):
+        message = "The meaning was at fault, but the repair changes only punctuation, spacing or capitals."
+        found.append(Concern(TRIVIAL, message))
+    if composed(repair.after) in map(composed, repair.earlier):
+        found.append(Concern(UNDONE, "The repair brings back a text that had been replaced."))
+    if pasted := _pasted_from(repair):
+        found.append(pasted)
+    return found
+
+
+def _wording(text: str) -> str:
+    return _NOT_WORDING.sub("", folded(text))
+
+
+def _pasted_from(repair: Repair) -> Concern | None:
+    if not repair.engines or len(repair.after.encode()) < _SHORTEST_TELLING:
+        return None
+    before, after = _wording(repair.before), _wording(repair.after)
+    outputs = {engine: _wording(text) for engine, text in repair.engines.items()}
+    engine = max(outputs, key=lambda name: ratio(after, outputs[name]))
+    now, was = ratio(after, outputs[engine]), ratio(before, outputs[engine])
+    if now < _AS_ENGINE or now - was < _MOVED_TOWARDS_ENGINE:
+        return None
+    return Concern(
+        FROM_ENGINE, f"The repair is {now:.0f}% the same as {engine}. The text before it was {was:.0f}%."
+    )
