@@ -1,0 +1,1 @@
+"""Reports as plain values in, self-contained documents out."""
