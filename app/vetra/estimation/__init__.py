@@ -1,0 +1,1 @@
+"""Predicted quality and meaning match: pure functions of texts, ratings and embeddings."""
