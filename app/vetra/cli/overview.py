@@ -2,4 +2,6 @@
 
 import click
 
-COMMANDS: list[click.Command] = []
+from vetra.cli.status import sign_off, status
+
+COMMANDS: list[click.Command] = [status, sign_off]

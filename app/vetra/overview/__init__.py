@@ -1,0 +1,1 @@
+"""Where deliveries and vendors stand: criteria, next steps and scorecards, as pure functions."""

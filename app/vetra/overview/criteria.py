@@ -1,0 +1,94 @@
+"""The project's criteria for a delivery, and what else stands in the way of signing it off."""
+
+from collections.abc import Callable
+
+from vetra.marks import Filter, Mark
+from vetra.overview.facts import Facts
+from vetra.repairs.open_repairs import is_open
+from vetra.settings import Settings
+from vetra.wording import counted
+
+# What she has accepted no longer counts against a delivery.
+LOW_SCORES = Filter("Defective or suspect", Mark.DEFECTIVE | Mark.SUSPECT, Mark.ACCEPTED)
+OPEN_ERRORS = Filter("Errors", Mark.ERROR, Mark.ACCEPTED)
+UNRULED_MT = Filter("Post-edit flags", Mark.POST_EDITED, Mark.ACCEPTED | Mark.MT_CONFIRMED)
+_CONFIRMED_MT = Filter("MT confirmed", Mark.MT_CONFIRMED, Mark.ACCEPTED)
+
+
+def _defects(facts: Facts, settings: Settings) -> str | None:
+    low = facts.count(LOW_SCORES)
+    if 100 * low <= settings.most_defect_percent * facts.rated:
+        return None
+    return (
+        f"{low / facts.rated:.1%} of the rated segments are defective or suspect "
+        f"({low:,} of {facts.rated:,}); the limit is {settings.most_defect_percent:g}%"
+    )
+
+
+def _coverage(facts: Facts, settings: Settings) -> str | None:
+    if 100 * facts.rated >= settings.least_coverage_percent * facts.delivery.size:
+        return None
+    return (
+        f"{facts.rated:,} of {facts.delivery.size:,} segments are rated; "
+        f"the project asks for {settings.least_coverage_percent:g}%"
+    )
+
+
+def _errors(facts: Facts, settings: Settings) -> str | None:
+    errors = facts.count(OPEN_ERRORS)
+    return f"Checks found errors in {counted(errors, 'segment')}" if errors else None
+
+
+def _post_editing(facts: Facts, settings: Settings) -> str | None:
+    if confirmed := facts.count(_CONFIRMED_MT):
+        return f"Machine translation is confirmed in {counted(confirmed, 'segment')}"
+    if unruled := unruled_post_edits(facts):
+        return f"Screening flags {counted(unruled, 'segment')} as made from MT; nobody has ruled on that yet"
+    return None
+
+
+def _spot_check(facts: Facts, settings: Settings) -> str | None:
+    return "The latest spot check ended in a rejection" if facts.spot_check == "reject" else None
+
+
+def _mqm(facts: Facts, settings: Settings) -> str | None:
+    if facts.mqm_penalty is None or facts.mqm_penalty <= settings.mqm_pass_mark:
+        return None
+    return (
+        f"The MQM penalty is {facts.mqm_penalty:.1f} per 1,000 words; "
+        f"the pass mark is {settings.mqm_pass_mark:g}"
+    )
+
+
+_CRITERIA: dict[str, Callable[[Facts, Settings], str | None]] = {
+    "defects": _defects,
+    "coverage": _coverage,
+    "errors": _errors,
+    "post-editing": _post_editing,
+    "spot-check": _spot_check,
+    "mqm": _mqm,
+}
+
+
+def unruled_post_edits(facts: Facts) -> int:
+    """A few stray flags are expected in honest work, so they count only where the verdict agrees."""
+    return facts.count(UNRULED_MT) if facts.post_editing.verdict.endswith("post-edited") else 0
+
+
+def open_repairs(facts: Facts) -> int:
+    return sum(size for marks, size in facts.mark_totals.items() if is_open(marks))
+
+
+def failures(facts: Facts, settings: Settings) -> dict[str, str]:
+    """Each criterion that the delivery fails, with the reason in words."""
+    return {kind: reason for kind, test in _CRITERIA.items() if (reason := test(facts, settings))}
+
+
+def unfinished(facts: Facts) -> dict[str, str]:
+    """What fails no criterion, and yet needs an override before a sign-off."""
+    found = {}
+    if not facts.rated:
+        found["unrated"] = "No segment is rated"
+    if repairs := open_repairs(facts):
+        found["open-repairs"] = f"{counted(repairs, 'repair is', 'repairs are')} open"
+    return found

@@ -1,0 +1,1 @@
+"""The whole programme at a glance: status, scorecards, sign-off and reports."""
