@@ -1,0 +1,1 @@
+"""Which delivered line translates which source line, judged without knowing either language."""

@@ -1,0 +1,1 @@
+"""Running the checks, and what the QA lead does with their findings."""
