@@ -2,4 +2,6 @@
 
 import click
 
-COMMANDS: list[click.Command] = []
+from vetra.cli.score import score
+
+COMMANDS: list[click.Command] = [score]

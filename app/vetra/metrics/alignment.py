@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 _BEAM = 25
 _UNREACHABLE = 1 << 30
+_MOST_CELLS = 10**8
 
 _Table = Callable[[int, int], int]
 """The distance between the first i words of the hypothesis and the first j of the reference."""
@@ -30,12 +31,13 @@ def spelled(first: Sequence[str], second: Sequence[str]) -> tuple[str, str]:
 
 def align(hypothesis: str, reference: str) -> Alignment:
     # The whole table is quicker to fill than the beam, and its best path nearly always lies inside the beam.
-    alignment, path = _trace_back(hypothesis, reference, _whole_table(hypothesis, reference))
-    if len(reference) < _BEAM or not hypothesis:
-        return alignment
-    slope = len(reference) / len(hypothesis)
-    if all(-_BEAM <= j - int(i * slope) < _BEAM for i, j in path):
-        return alignment
+    if len(hypothesis) * len(reference) <= _MOST_CELLS:
+        alignment, path = _trace_back(hypothesis, reference, _whole_table(hypothesis, reference))
+        if len(reference) < _BEAM or not hypothesis:
+            return alignment
+        slope = len(reference) / len(hypothesis)
+        if all(-_BEAM <= j - int(i * slope) < _BEAM for i, j in path):
+            return alignment
     return _trace_back(hypothesis, reference, _beam_table(hypothesis, reference))[0]
 
 

@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 from vetra.metrics.alignment import align, spelled
 from vetra.metrics.shifts import edits_with_shifts
-from vetra.text import Span, composed, word_spans
+from vetra.text import Span, composed, word_spans, words
 
-HTER_SIGNATURE = "case:lc|tok:words|shifts:yes|cap:1|unicode:nfc"
+HTER_SIGNATURE = "case:lc|tok:words|shifts:yes|cap:1"
 
 
 class Effort(NamedTuple):
@@ -21,6 +21,11 @@ class Effort(NamedTuple):
     def hter(self) -> float:
         """Edits per word of the later text: 0 for untouched, and at most 1."""
         return min(1.0, self.edits / max(1, self.words))
+
+    @property
+    def capped(self) -> "Effort":
+        """For adding up: no segment counts for more than a rewrite of it, as in its own HTER."""
+        return Effort(min(self.edits, max(1, self.words)), self.words)
 
 
 class Tags(NamedTuple):
@@ -45,13 +50,12 @@ class Changes(NamedTuple):
 
 
 def effort(earlier: str, later: str) -> Effort:
-    return word_effort(effort_words(earlier), effort_words(later))
+    return word_effort(words(composed(earlier)), words(composed(later)))
 
 
 def total_effort(efforts: Iterable[Effort]) -> Effort:
-    """No segment counts for more than a rewrite of it, as in each segment's own HTER."""
-    capped = [(min(edits, max(1, words)), words) for edits, words in efforts]
-    return Effort(sum(edits for edits, _ in capped), sum(words for _, words in capped))
+    capped = [each.capped for each in efforts]
+    return Effort(sum(each.edits for each in capped), sum(each.words for each in capped))
 
 
 def changes(earlier: str, later: str) -> Changes:
@@ -87,5 +91,5 @@ def word_tags(earlier: Sequence[str], later: Sequence[str]) -> Tags:
     return tags
 
 
-def _lowered(words: Sequence[str]) -> list[str]:
-    return [word.lower() for word in words]
+def _lowered(sentence: Sequence[str]) -> list[str]:
+    return [word.lower() for word in sentence]

@@ -1,0 +1,110 @@
+"""`vetra score`: metrics for two plain files."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from vetra.cli.options import PATH, echo_json, echo_table, json_option, progress_line
+from vetra.wording import counted
+
+if TYPE_CHECKING:
+    from vetra.metrics.scoring import Score
+
+metrics_option = click.option(
+    "--metric",
+    "metric_names",
+    metavar="NAME",
+    multiple=True,
+    help="chrf, chrf++, bleu, ter, hter, levenshtein, levenshtein-words, rouge1, rouge2, rougeL, meteor, "
+    "bertscore or moverscore. May be repeated.",
+)
+
+
+@click.command()
+@click.argument("hypothesis", type=PATH)
+@click.argument("reference", type=PATH)
+@click.option("--lang", metavar="L", help="The language, for tokenisation and METEOR's stems.")
+@metrics_option
+@click.option("--segments", is_flag=True, help="Print each line's scores.")
+@click.option("--synonyms", type=PATH, help="For METEOR: one set of words a line, or a WordNet folder.")
+@click.option("--as-typed", is_flag=True, help="Leave the text out of Unicode NFC, as sacreBLEU does.")
+@click.option("--model", metavar="NAME", help="The model of BERTScore and MoverScore.")
+@click.option("--layer", type=int, help="The layer of that model.")
+@json_option
+def score(
+    hypothesis: Path,
+    reference: Path,
+    lang: str | None,
+    metric_names: tuple[str, ...],
+    segments: bool,
+    synonyms: Path | None,
+    as_json: bool,
+    **settings: Any,
+) -> None:
+    """Score one text file against another, line by line.
+
+    Without --metric, by every metric that needs no model.
+    """
+    from vetra.metrics.catalogue import find_metrics
+    from vetra.metrics.scorer import Settings
+    from vetra.workflows.metrics.files import score_files
+
+    metrics = find_metrics(metric_names)
+    with progress_line() as progress:
+        scores = score_files(
+            hypothesis,
+            reference,
+            metrics,
+            Settings(**settings),
+            lang=lang,
+            synonyms=synonyms,
+            progress=progress,
+        )
+    if segments:
+        columns = scores.by_segment()
+        echo_rows({"line": range(1, len(columns[metrics[0].id]) + 1)}, columns, as_json)
+    else:
+        echo_scores(scores.totals(), as_json)
+    if scores.recomposed_lines:
+        click.echo(
+            f"Note: {counted(scores.recomposed_lines, 'line')} had to be put into Unicode NFC. "
+            "sacreBLEU does not do that; --as-typed gives its numbers.",
+            err=True,
+        )
+
+
+def echo_scores(scores: "Sequence[Score]", as_json: bool) -> None:
+    if as_json:
+        echo_json({each.metric.id: _as_json(each) for each in scores})
+        return
+    rows = [
+        (metric.name, metric.shown(score), metric.shown(mean), metric.direction, signature)
+        for metric, score, signature, _, mean in scores
+    ]
+    echo_table(["Metric", "Score", "Segment mean", "Better", "Signature"], rows)
+
+
+def _as_json(score: "Score") -> dict[str, object]:
+    mean = {} if score.segment_mean is None else {"segment_mean": score.segment_mean}
+    return {
+        "score": score.score,
+        "signature": score.signature,
+        "higher_is_better": score.metric.higher_is_better,
+        "segments": score.segments,
+        **mean,
+    }
+
+
+def echo_rows(labels: dict[str, Sequence[object]], scores: dict[str, list[float]], as_json: bool) -> None:
+    """Columns that say what was scored, and then one for each metric."""
+    from vetra.metrics.catalogue import METRICS
+
+    if as_json:
+        for row in zip(*labels.values(), *scores.values(), strict=True):
+            echo_json(dict(zip([*labels, *scores], row, strict=True)))
+        return
+    shown = [map(METRICS[metric].shown, values) for metric, values in scores.items()]
+    headings = [*map(str.capitalize, labels), *(METRICS[metric].name for metric in scores)]
+    echo_table(headings, list(zip(*labels.values(), *shown, strict=True)))

@@ -1,0 +1,1 @@
+"""Metrics, edit effort and scores from elsewhere."""
