@@ -45,12 +45,14 @@ class Archive:
         except (KeyError, *_DAMAGE) as error:
             raise self._damaged() from error
 
-    def replacing(self, contents: Mapping[str, bytes]) -> bytes:
-        """A copy in which these members have new contents."""
+    def replacing(self, contents: Mapping[str, bytes | None]) -> bytes:
+        """A copy in which these members have new contents, or are gone."""
         packed = BytesIO()
         with ZipFile(packed, "w") as written:
             for info in self._zip.infolist():
-                written.writestr(copy(info), contents.get(info.filename) or self.read(info.filename))
+                content = contents[info.filename] if info.filename in contents else self.read(info.filename)
+                if content is not None:
+                    written.writestr(copy(info), content)
         return packed.getvalue()
 
     def _damaged(self) -> VetraError:

@@ -19,12 +19,9 @@ def without_tags(marked: str, known: Iterable[Tag]) -> tuple[str, tuple[Tag, ...
     codes = sorted({tag.code for tag in known}, key=len, reverse=True)
     if not codes:
         return marked, ()
-    return split_off(marked, re.compile("|".join(map(re.escape, codes))))
-
-
-def split_off(marked: str, codes: re.Pattern[str]) -> tuple[str, tuple[Tag, ...]]:
+    pattern = re.compile("|".join(map(re.escape, codes)))
     tags, removed = [], 0
-    for match in codes.finditer(marked):
+    for match in pattern.finditer(marked):
         tags.append(Tag(match.start() - removed, match[0]))
         removed += len(match[0])
-    return codes.sub("", marked), tuple(tags)
+    return pattern.sub("", marked), tuple(tags)

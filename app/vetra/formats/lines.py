@@ -1,6 +1,7 @@
 """Line-aligned text: one segment a line."""
 
 import re
+from collections.abc import Mapping
 
 from vetra.errors import VetraError
 from vetra.formats.decoding import Decoded, decode, encode_like
@@ -23,6 +24,15 @@ def split_lines(text: str) -> list[str]:
 
 def on_one_line(text: str) -> str:
     return _BREAKS.sub(" ", text)
+
+
+def spliced(text: str, edits: Mapping[tuple[int, int], str]) -> str:
+    """The text with each stretch, given by its start and end, replaced."""
+    pieces, position = [], 0
+    for (start, end), replacement in sorted(edits.items()):
+        pieces += [text[position:start], replacement]
+        position = end
+    return "".join([*pieces, text[position:]])
 
 
 def read_text(name: str, data: bytes, options: ReadOptions) -> ParsedFile:

@@ -15,9 +15,9 @@ from vetra.formats.archives import Archive, is_archive
 from vetra.formats.decoding import decode
 from vetra.formats.delimited import split_records
 
-WORKBOOK_SUFFIXES = (".xlsx", ".xlsm", ".xlsb", ".xls", ".ods")
+WORKBOOK_SUFFIXES = (".xlsx", ".xlsm", ".xls", ".ods")
 TABLE_SUFFIXES = (*WORKBOOK_SUFFIXES, ".docx", ".csv", ".tsv", ".tab")
-_OLD_OFFICE = b"\xd0\xcf\x11\xe0"
+OLD_OFFICE = b"\xd0\xcf\x11\xe0"
 
 TableKind = Literal["Excel", "Excel 97", "OpenDocument", "Word", "CSV"]
 
@@ -40,7 +40,7 @@ def table_kind(name: str, data: bytes) -> TableKind:
     if is_archive(data):
         members = Archive(name, data).members
         return "Word" if word.BODY in members else "OpenDocument" if "content.xml" in members else "Excel"
-    return "Excel 97" if data.startswith(_OLD_OFFICE) else "CSV"
+    return "Excel 97" if data.startswith(OLD_OFFICE) else "CSV"
 
 
 def read_sheets(name: str, data: bytes, encoding: str | None = None) -> list[Sheet]:

@@ -23,7 +23,7 @@ class Unit(NamedTuple):
 
 @dataclass(frozen=True)
 class Translation:
-    """One target text in a file. All translations of a file have a unit for every source segment."""
+    """One target text in a file, with a unit for every segment of its source."""
 
     units: list[Unit]
     lang: str | None = None
@@ -42,7 +42,9 @@ class SkippedRow:
     reason: str
 
 
-ColumnRole = Literal["source", "target", "key", "doc", "translator", "ignored"]
+ColumnRole = Literal[
+    "source", "target", "engine", "key", "doc", "translator", "language", "scores", "ignored"
+]
 
 
 @dataclass(frozen=True)
@@ -62,6 +64,7 @@ class ReadOptions:
     source_lang: str | None = None
     lang: str | None = None
     column_roles: tuple[ColumnRole, ...] | None = None
+    has_headings: bool | None = None
 
 
 @dataclass(frozen=True)
@@ -71,3 +74,6 @@ class ParsedFile:
     encoding: str | None = None
     columns: list[Column] = field(default_factory=list)
     skipped: list[SkippedRow] = field(default_factory=list)
+    warnings: list[str] = field(default_factory=list)  # guesses that she should know of
+    has_headings: bool = False
+    is_source: bool = False  # the file says that its one text is the source

@@ -1,0 +1,104 @@
+"""What a column's heading says about it."""
+
+import re
+from typing import NamedTuple
+
+from vetra.formats.values import ColumnRole
+from vetra.languages import parse_language
+from vetra.text import folded
+
+_LONGEST_HEADING = 60
+
+
+def _words(text: str) -> frozenset[str]:
+    return frozenset(text.split())
+
+
+_SOURCE = _words(
+    "source src original orig st msgid ausgangstext quelltext quelle ausgangssprache origen originale origem "
+    "bron brontekst zdroj źródło оригинал исходный 原文 원문"
+)
+_TARGET = _words(
+    "target tgt trg translation translations translated tt msgstr ref reference pe postedit postedited edited "
+    "zieltext ziel zielsprache übersetzung cible traduction traducción destino traduzione tradução doel "
+    "doeltekst vertaling překlad tłumaczenie перевод 译文 譯文 訳文 翻译 번역 번역문"
+)
+_ENGINE = _words("mt nmt machine hyp hypothesis engine deepl google")
+_KEY = _words("id ids key no nr num number # № index idx line row segid sid resname identifier")
+_DOC = _words("doc docs docid document file filename")
+_TRANSLATOR = _words("translator linguist übersetzer traducteur")
+_LANGUAGE = _words("language lang locale lp langpair")
+_REMARK = _words(
+    "comment comments note notes remark remarks status state context description date length count words chars "
+    "characters limit max back backtranslation approved match type category error errors severity url domain "
+    "kommentar commentaire score scores mean rating rater reviewer"
+)
+_FILLER = _words("text segment segments seg sentence string content term column texte texto of the in")
+_WHOLE_HEADINGS: dict[str, ColumnRole] = {
+    "scores": "scores",
+    "da": "scores",
+    "da score": "scores",
+    "da scores": "scores",
+    "translated by": "translator",
+    "segment": "key",
+    "seg": "key",
+    "ref no": "key",
+    "reference no": "key",
+    "original target": "ignored",
+}
+
+
+class Heading(NamedTuple):
+    """Both are known for `Source (en-US)`. Both are also set, as two readings, for `ID`, `No`, `MT` and `DA`."""
+
+    role: ColumnRole | None
+    lang: str | None = None
+    names_language_only: bool = False
+
+
+def read_heading(text: str) -> Heading:
+    text = text.strip().rstrip(":*").strip()
+    if not text or len(text) > _LONGEST_HEADING:
+        return Heading(None)
+    words = re.findall(r"[^\W_]+|[#№]", folded(re.sub("(?<=[a-z])(?=[A-Z])", " ", text)))
+    role = _WHOLE_HEADINGS.get(" ".join(words)) or _role(frozenset(words))
+    if lang := parse_language(text) or _language_with_code(text):
+        return Heading(role if len(words) == 1 else None, lang, names_language_only=True)
+    if role in (None, "source", "target", "engine", "language"):
+        lang = _language_among(text)
+    if role == "language" and lang:  # "Target language (German)"
+        role = _role(frozenset(words) - _LANGUAGE)
+    return Heading(role, lang)
+
+
+def _role(words: frozenset[str]) -> ColumnRole | None:
+    if len(words) > 5:
+        return None
+    if words & _REMARK or (words & (_SOURCE | _TARGET) and words & _DOC and not words & _FILLER):
+        return "doc" if words & _SOURCE and words & _DOC else "ignored"
+    ordered: list[tuple[frozenset[str], ColumnRole]] = [
+        (_LANGUAGE, "language"),
+        (_TRANSLATOR, "translator"),
+        (_DOC, "doc"),
+        (_KEY, "key"),
+        (_SOURCE, "source"),
+        (_ENGINE, "engine"),
+        (_TARGET, "target"),
+    ]
+    if {"post", "edit"} <= words or {"post", "edited"} <= words:
+        return "target"
+    return next((role for known, role in ordered if words & known), None)
+
+
+def _language_with_code(text: str) -> str | None:
+    """`de-DE German`, `German - de`."""
+    first, _, rest = text.partition(" ")
+    one, other = parse_language(first), parse_language(rest.strip(" -–"))
+    return max(one, other, key=len) if one and other and one.split("-")[0] == other.split("-")[0] else None
+
+
+def _language_among(text: str) -> str | None:
+    """The language in `Source (en-US)`, `German translation` or `text_de`."""
+    known = _SOURCE | _TARGET | _ENGINE | _FILLER | _LANGUAGE
+    rest = re.sub(r"[^\W_]+", lambda word: "" if folded(word[0]) in known else word[0], text).strip(" _-–:./")
+    return parse_language(rest) or parse_language(re.sub(r"^[(\[]\s*(.*?)\s*[)\]]$", r"\1", rest))
