@@ -1,0 +1,1 @@
+"""Direct Assessment: ratings, raters and samples, as pure functions of plain values."""

@@ -1,0 +1,82 @@
+"""Score files in every layout: Appraise's exports, the published DA tables and hand-made sheets."""
+
+from collections import Counter
+from dataclasses import replace
+
+from vetra.assessment.score_rows import ScoreSheet
+from vetra.assessment.tickets import request_code
+from vetra.errors import VetraError
+from vetra.formats.scores.appraise import is_appraise_export, read_appraise_export
+from vetra.formats.scores.columns import find_columns
+from vetra.formats.scores.table import read_table
+from vetra.formats.tables import TABLE_SUFFIXES, Row, Sheet, read_sheets
+from vetra.wording import counted, listed
+
+_ROWS_TO_RECOGNISE = 200
+_NO_SCORES = (
+    "no table of scores was found. Put a heading above each column: Line (or ID, or Translation), "
+    "Score and, if you like, Rater."
+)
+
+
+def read_scores(name: str, data: bytes) -> tuple[list[ScoreSheet], list[str]]:
+    """The sheets that hold scores, and the names of those that do not."""
+    sheets = [sheet for sheet in read_sheets(name, data) if sheet.rows]
+    try:
+        read = {sheet.name: None if sheet.hidden else _read_sheet(sheet) for sheet in sheets}
+    except VetraError as error:
+        raise VetraError(f"{name}: {error}") from error
+    found = [sheet for sheet in read.values() if sheet]
+    if not found:
+        raise VetraError(f"{name}: {_NO_SCORES}")
+    if not any(sheet.rows for sheet in found):
+        reasons = Counter(row.reason for sheet in found for row in sheet.left_out)
+        why = listed([f"{counted(count, 'row')} left out ({reason})" for reason, count in reasons.items()])
+        raise VetraError(f"{name} holds no score{why and ': '}{why}. Fill in scores from 0 to 100.")
+    passed_over = [title for title, sheet in read.items() if not sheet]
+    return (found if len(found) > 1 else [replace(found[0], name="")]), passed_over
+
+
+def is_score_file(name: str, data: bytes) -> bool:
+    """Whether a file holds scores and is no delivery, as a table of translations with their scores is."""
+    if not name.lower().endswith(TABLE_SUFFIXES):
+        return False
+    try:
+        openings = [replace(sheet, rows=sheet.rows[:_ROWS_TO_RECOGNISE]) for sheet in read_sheets(name, data)]
+        return any(_holds_only_scores(sheet) for sheet in openings if sheet.rows)
+    except VetraError:
+        return False
+
+
+def _holds_only_scores(sheet: Sheet) -> bool:
+    read = _read_sheet(sheet)
+    if not read or not read.rows:
+        return False
+    if any(map(request_code, read.rows)):
+        return True
+    rated = {row.row for row in read.rows if not row.address.target}
+    # Prose in a column that the reader passed over is probably a translation.
+    prose = sum(any(cell.count(" ") > 3 for cell in row.cells) for row in sheet.rows if row.number in rated)
+    return bool(rated) and (prose < len(rated) / 2 or any(row.comment or row.spans for row in read.rows))
+
+
+def _read_sheet(sheet: Sheet) -> ScoreSheet | None:
+    rows = _tidy(sheet.rows)
+    if is_appraise_export(rows):
+        return read_appraise_export(sheet.name, rows)
+    columns = find_columns(rows)
+    return read_table(sheet.name, rows, columns) if columns else None
+
+
+def _tidy(rows: list[Row]) -> list[Row]:
+    """Cells stripped, from the first column in use, and split where only spaces part them."""
+    margin = next(
+        place for place in range(len(rows[0].cells)) if any(row.cells[place].strip() for row in rows)
+    )
+    cells = [[cell.strip() for cell in row.cells[margin:]] for row in rows]
+    # WMT's tables have spaces in the heading, whatever is in the rows.
+    if len(cells[0]) == 1 or cells[0][0].startswith("HITId "):
+        cells = [row if any(row[1:]) else row[0].split() for row in cells]
+        width = max(map(len, cells))
+        cells = [row + [""] * (width - len(row)) for row in cells]
+    return [Row(row.number, tidied) for row, tidied in zip(rows, cells, strict=True)]

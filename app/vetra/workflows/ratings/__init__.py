@@ -1,0 +1,1 @@
+"""DA ratings: loading them, giving them, sending out for them, and spot checks."""

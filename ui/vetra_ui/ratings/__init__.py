@@ -1,0 +1,1 @@
+"""Scores, raters and spot checks."""
