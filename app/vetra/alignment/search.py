@@ -39,7 +39,8 @@ class Search:
         self._sentences = np.array([len(BETWEEN_SENTENCES.findall(text)) + 1 for text in target.texts])
         self._is_finished = np.array([bool(_SENTENCE_END.search(text)) for text in target.texts])
         self._is_empty = np.array([not text.strip() for text in target.texts])
-        costs = np.where(self._is_empty, _DROP_BLANK, np.where(_is_repeat(target), _DROP_REPEAT, _DROP_TEXT))
+        self._is_repeat = _is_repeat(target)
+        costs = np.where(self._is_empty, _DROP_BLANK, np.where(self._is_repeat, _DROP_REPEAT, _DROP_TEXT))
         costs[0] = min(costs[0], _DROP_TITLE)
         self._cost_of_dropping_up_to = np.concatenate([[0], np.cumsum(costs)])
 
@@ -55,6 +56,7 @@ class Search:
             score += self._shared[here[a], j - i + b - a - self._offsets.start + 2]
         score -= _SPLIT_WITHIN_SENTENCE * (self._sentences[there[0]] < shape[0])
         if shape[1] > 1:
+            score -= _DROP_TEXT * self._is_repeat[there[1:]].sum(0)
             score -= _MERGE_AFTER_SENTENCE * self._is_finished[there[:-1]].sum(0)
         possible = (j >= 0) & (j + shape[1] <= len(self._target))
         if shape != (1, 1):

@@ -42,6 +42,7 @@ _ZAWGYI = regex.compile(
 
 
 def garbled(bitext: Bitext) -> Iterator[Flaw]:
+    """Letters have turned into signs such as Ã© or ???."""
     target = bitext.target
     likely = {
         *target.holding("[Â-ô]", _WESTERN),
@@ -57,6 +58,7 @@ def garbled(bitext: Bitext) -> Iterator[Flaw]:
 
 
 def zawgyi(bitext: Bitext) -> Iterator[Flaw]:
+    """Burmese is in the old Zawgyi encoding, not Unicode."""
     if base_language(bitext.lang) == "my":
         message = "The text is in the old Zawgyi encoding, which shows wrongly wherever Unicode is expected."
         for line, text in enumerate(bitext.target.texts):
@@ -65,13 +67,15 @@ def zawgyi(bitext: Bitext) -> Iterator[Flaw]:
 
 
 def control_characters(bitext: Bitext) -> Iterator[Flaw]:
+    """The text holds characters that are not for reading."""
     pattern = regex.compile(_CONTROL, regex.V1)
     for line, found, spans in _new_in_target(bitext, pattern, bitext.target.holding(_CONTROL)):
         yield Flaw(line, "warning", f"The text holds the control character U+{ord(found):04X}.", spans)
 
 
 def invisible_characters(bitext: Bitext) -> Iterator[Flaw]:
-    """They are spelling in Sinhala, Persian and Lao, so only a file that seldom has them is told."""
+    """A zero-width character stands in a file that rarely has one."""
+    # They are spelling in Sinhala, Persian and Lao, so only a file that seldom has them is told.
     lines = bitext.target.holding(_INVISIBLE)
     if not lines or len(lines) > max(1, _RARE_SHARE * len(bitext.target)):
         return
@@ -85,12 +89,14 @@ def invisible_characters(bitext: Bitext) -> Iterator[Flaw]:
 
 
 def entities(bitext: Bitext) -> Iterator[Flaw]:
+    """A code such as &amp; stands for a character."""
     for line, found, spans in _new_in_target(bitext, _ENTITY, bitext.target.holding("&", r"\S")):
         if (meant := html.unescape(found)) != found:
             yield Flaw(line, "warning", f"The HTML code {quoted(found)} stands for {quoted(meant)}.", spans)
 
 
 def csv_quoting(bitext: Bitext) -> Iterator[Flaw]:
+    """The line kept the quotation marks of a CSV file."""
     quotes_in_source = bitext.source.count(r"\p{Quotation_Mark}")
     for line in bitext.target.holding('"'):
         text = bitext.target[line].rstrip()

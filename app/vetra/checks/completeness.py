@@ -24,6 +24,7 @@ _SENTENCE_END = r"[\p{Sentence_Terminal}\p{Terminal_Punctuation}\p{Quotation_Mar
 
 
 def empty(bitext: Bitext) -> Iterator[Flaw]:
+    """The translation is missing, or is only punctuation."""
     for line in indexes(bitext.target.is_blank):
         source, target = bitext.source[line], bitext.target[line]
         if not target.strip() and source.strip():
@@ -36,6 +37,7 @@ def empty(bitext: Bitext) -> Iterator[Flaw]:
 
 
 def untranslated(bitext: Bitext) -> Iterator[Flaw]:
+    """The translation is a copy of the source."""
     if bitext.is_adaptation:
         return
     target = bitext.target
@@ -66,6 +68,7 @@ def _severity_of_copy(text: str, source_lang: str) -> Severity | None:
 
 
 def untranslated_stretch(bitext: Bitext) -> Iterator[Flaw]:
+    """A long stretch is copied from the source."""
     if bitext.is_adaptation:
         return
     target, words = bitext.target, bitext.target.words
@@ -89,6 +92,7 @@ def _counts_as_wording(plain_words: list[str]) -> bool:
 
 
 def length(bitext: Bitext) -> Iterator[Flaw]:
+    """The length is far from what this file leads one to expect."""
     source, target = bitext.source, bitext.target
     deviation = bitext.length_fit.deviation(source.lengths, target.lengths)
     share = bitext.length_fit.share_of_expected(source.lengths, target.lengths)

@@ -18,6 +18,7 @@ _SAME_WORDING = 80  # percent; a headline and its repeat in the story differ by 
 
 
 def repeated_translation(bitext: Bitext) -> Iterator[Flaw]:
+    """Different sources have one translation."""
     source = bitext.source
     for first, *later in _repeats(bitext.target):
         others = [
@@ -30,6 +31,7 @@ def repeated_translation(bitext: Bitext) -> Iterator[Flaw]:
 
 
 def inconsistent_translation(bitext: Bitext) -> Iterator[Flaw]:
+    """One source has different translations."""
     target = bitext.target
     for lines in _repeats(bitext.source):
         first, *later = [line for line in lines if not target.is_blank[line]] or lines
@@ -53,6 +55,7 @@ def _with_counterparts(first: int, others: list[int]) -> list[tuple[int, int]]:
 
 
 def copied_delivery(bitext: Bitext) -> Iterator[Flaw]:
+    """Many long lines are the same as in another delivery."""
     long = _long_translated_lines(bitext.source.texts, bitext.target.texts)
     for other in bitext.lookalikes:
         shared = sum(bitext.target[line] == composed(other.targets[line]) for line in long)

@@ -37,12 +37,11 @@ class Finding(NamedTuple):
 class Check:
     id: str
     name: str
-    description: str
     find: Callable[["Bitext"], Iterable[Flaw]]
     # On a line where one of these has fired, this check would only repeat the news.
     yields_to: tuple[str, ...] = ()
-    # Whether a flaw on a large share of the lines is a habit of the file, to be reported once.
-    forms_habits: bool = True
+    # A flaw on a large share of the lines is a habit, reported once, unless each needs its own repair.
+    by_line: bool = False
 
 
 def whole(text: str) -> tuple[Span, ...]:

@@ -24,6 +24,7 @@ _NEARLY_ALL, _MOST, _SOME = 90, 70, 5
 
 
 def wrong_script(bitext: Bitext) -> Iterator[Flaw]:
+    """A line or the file is in another alphabet."""
     target = bitext.target
     letters = _own_letters(bitext, target.matching(r"[\p{L}\p{M}]"))
     shared = r"\p{Common}\p{Inherited}"
@@ -51,6 +52,7 @@ def wrong_script(bitext: Bitext) -> Iterator[Flaw]:
 
 
 def wrong_language(bitext: Bitext) -> Iterator[Flaw]:
+    """A line or the file is in another language."""
     target, lang = bitext.target, bitext.lang
     step = max(1, len(target) // _SAMPLE_LINES)
     sample = " ".join(without_markup(text[:_SAMPLE_LINE_LENGTH]) for text in target.texts[::step])

@@ -36,6 +36,7 @@ _NOTE = regex.compile(
 
 
 def chatbot(bitext: Bitext) -> Iterator[Flaw]:
+    """A preamble such as “Here is the translation:” is left in."""
     for line in sorted({*bitext.target.holding("[:：`]"), *bitext.target.saying("translation", "AI")}):
         text = bitext.target[line]
         match = _ABOUT_TRANSLATION.search(text) and _CHATBOT.search(text)
@@ -47,6 +48,7 @@ def chatbot(bitext: Bitext) -> Iterator[Flaw]:
 
 
 def translators_note(bitext: Bitext) -> Iterator[Flaw]:
+    """A note or query to the client is left in."""
     for line in sorted({*bitext.target.holding(r"[(\[（【]"), *bitext.target.saying("note")}):
         if (match := _NOTE.search(bitext.target[line])) and not _NOTE.search(bitext.source[line]):
             message = f"{quoted(match[0])} reads like a translator's note."

@@ -40,6 +40,8 @@ def without_markup(text: str) -> str:
 
 
 def addresses(bitext: Bitext) -> Iterator[Flaw]:
+    """An address is changed, missing or added."""
+
     def likely(lines: Lines) -> set[int]:
         return {*lines.holding("@"), *lines.holding("/", "/"), *lines.holding("[wW]", "[wW]", r"\.")}
 
@@ -49,6 +51,8 @@ def addresses(bitext: Bitext) -> Iterator[Flaw]:
 
 
 def placeholders(bitext: Bitext) -> Iterator[Flaw]:
+    """A placeholder such as %s or {name} is changed, missing or added."""
+
     def pieces(text: str) -> list[_Piece]:
         # Numbering the arguments is how a translator reorders them.
         found = _pieces(_PLACEHOLDER, _ADDRESS.sub(lambda match: " " * len(match[0]), text))
@@ -60,6 +64,8 @@ def placeholders(bitext: Bitext) -> Iterator[Flaw]:
 
 
 def tags(bitext: Bitext) -> Iterator[Flaw]:
+    """A tag is missing, added or out of order."""
+
     def pieces(text: str, inline: Iterable[Tag]) -> list[_Piece]:
         # Attributes such as a title are there to be translated.
         typed = [_Piece(_ATTRIBUTES.sub("", piece.text), piece.span) for piece in _pieces(_TAG, text)]
@@ -76,6 +82,7 @@ def tags(bitext: Bitext) -> Iterator[Flaw]:
 
 
 def brackets(bitext: Bitext) -> Iterator[Flaw]:
+    """A bracket is opened or closed alone."""
     for opening, closing in _BRACKETS:
         opens, closes = f"[{regex.escape(opening)}]", f"[{regex.escape(closing)}]"
         # A bracket may close in the next line, and then the source shows it.

@@ -15,7 +15,7 @@ class Kind(NamedTuple):
 
 
 KINDS = (
-    *(Kind(check.id, check.name, check.description) for check in CHECKS),
+    *(Kind(check.id, check.name, str(check.find.__doc__)) for check in CHECKS),
     Kind(
         "meaning-misplaced",
         "Meaning fits a neighbour",

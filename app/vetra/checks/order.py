@@ -8,6 +8,7 @@ from vetra.wording import counted
 
 
 def misplaced(bitext: Bitext) -> Iterator[Flaw]:
+    """Lines are shifted or swapped against the source."""
     placement = bitext.placement
     if placement.is_unrelated():
         message = "The lines do not match the source. The file may be sorted, or translate another text."

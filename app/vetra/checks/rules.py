@@ -46,7 +46,7 @@ class Rule:
         return f"The translation {verb} match {self.target_pattern}{condition}"
 
     def as_check(self) -> Check:
-        return Check(RULE_PREFIX + self.name, self.name, self.description, self._find, ("empty",), False)
+        return Check(RULE_PREFIX + self.name, self.name, self._find, ("empty",), by_line=True)
 
     def _find(self, bitext: Bitext) -> Iterator[Flaw]:
         source, target = _compiled(self.source_pattern), _compiled(self.target_pattern)

@@ -40,7 +40,7 @@ def run_checks(
         explained = set().union(*(fired.get(earlier, ()) for earlier in check.yields_to)) - {None}
         flaws = _by_line(flaw for flaw in check.find(bitext) if flaw.line not in explained)
         fired[check.id] = {flaw.line for flaw in flaws if flaw.severity != "note"}
-        if check.forms_habits and len(flaws) >= max(_HABIT_LINES, _HABIT_SHARE * len(targets)):
+        if not check.by_line and len(flaws) >= max(_HABIT_LINES, _HABIT_SHARE * len(targets)):
             flaws = [_as_habit(flaws, len(targets))]
         findings += [Finding(check.id, *_as_delivered(flaw, sources, targets)) for flaw in flaws]
     return findings

@@ -20,6 +20,7 @@ _SCRIPTS_WITH_CLITICS = ("Arab", "Hebr", "Ethi", "Hang")
 
 
 def required_terms(bitext: Bitext) -> Iterator[Flaw]:
+    """The glossary's translation of a term is not used."""
     allowed = defaultdict(list)
     for term in bitext.terms:
         if not term.forbidden:
@@ -33,6 +34,7 @@ def required_terms(bitext: Bitext) -> Iterator[Flaw]:
 
 
 def forbidden_terms(bitext: Bitext) -> Iterator[Flaw]:
+    """A word that the glossary forbids is used."""
     sources, allowed = defaultdict(list), defaultdict(list)
     for term in bitext.terms:
         if term.forbidden:

@@ -35,14 +35,14 @@ def deliveries_sharing(
 ) -> Sequence[int]:
     """The other deliveries of a source that have some of these texts at these indexes; most first."""
     probe = func.json_each(json.dumps(texts)).table_valued("key", "value")
-    query = (
-        select(delivery.c.id)
-        .join(probe, true())
-        .join(segment, segment.c.id == delivery.c.first_segment_id + cast(probe.c.key, Integer))
-        .join(version, version.c.id == segment.c.version_id)
-        .where(delivery.c.source_set_id == source_set_id, delivery.c.id != delivery_id)
-        .where(version.c.text == probe.c.value)
+    there = segment.c.id == delivery.c.first_segment_id + cast(probe.c.key, Integer)
+    # As a subquery, so that SQLite looks these few texts up instead of scanning them all.
+    text = (
+        select(version.c.text).join_from(segment, version, version.c.id == segment.c.version_id).where(there)
     )
+    query = select(delivery.c.id).join_from(delivery, probe, true())
+    query = query.where(delivery.c.source_set_id == source_set_id, delivery.c.id != delivery_id)
+    query = query.where(text.correlate(delivery, probe).scalar_subquery() == probe.c.value)
     return connection.scalars(
         query.group_by(delivery.c.id).order_by(func.count().desc(), delivery.c.id)
     ).all()

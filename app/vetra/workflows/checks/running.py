@@ -1,6 +1,6 @@
 """The checks as a step of analysis."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from functools import partial
 
 from vetra.checks.bitext import Lookalike
@@ -13,7 +13,8 @@ from vetra.checks.scope import covers
 from vetra.checks.terms import GlossaryTerm, Term, terms_for
 from vetra.languages import same_language
 from vetra.model import Delivery, DeliveryTexts, Tags
-from vetra.workflows.analysis import Analysis
+from vetra.progress import Progress
+from vetra.workflows.analysis import Analysis, analyse
 from vetra.workflows.checks.recording import disabled_for, replace_findings
 from vetra.workflows.texts import all_deliveries
 from vetra_db.change import Change
@@ -31,6 +32,13 @@ def stored_rules(connection: Connection) -> list[Rule]:
         Rule(row.name, row.kind, row.target_pattern, row.source_pattern, row.severity, row.lang)
         for row in fetch(connection, rule)
     ]
+
+
+def check_again(change: Change, scopes: Collection[str | None], progress: Progress) -> None:
+    """Rerun the checks in the languages for which a setting has changed."""
+    deliveries = all_deliveries(change.connection)
+    touched = [each for each in deliveries if any(covers(scope, each.lang) for scope in scopes)]
+    analyse(change, touched, [CHECKING], progress)
 
 
 def _prepare(connection: Connection, texts: DeliveryTexts) -> Callable[[], list[Finding]]:

@@ -1,0 +1,200 @@
+"""Glossaries: TBX, or a table with a column for each language."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from pathlib import PurePath
+from typing import Literal, NamedTuple
+
+from vetra.checks.terms import GlossaryTerm
+from vetra.errors import VetraError
+from vetra.formats.tables import Row, Sheet, column_letter, read_sheets
+from vetra.formats.values import SkippedRow
+from vetra.formats.xml import XML_LANG, Element, local_name, parse_xml
+from vetra.languages import languages_in_file_name, parse_language
+
+_FORBIDDING = re.compile(
+    r"forbid|deprecat|supersed|prohibit|banned|blacklist|reject|obsolete|avoid|do(?: not|n['’]t) use|not ?recommended",
+    re.IGNORECASE,
+)
+_FORBIDDING_WORDS = re.compile(rf"(?:{_FORBIDDING.pattern})\w*", re.IGNORECASE)
+_FILLER = re.compile(r"\b(?:terms?|text|translations?|preferred|approved|required)\b", re.IGNORECASE)
+_YES = ("1", "true", "x", "y", "yes")
+_NO = ("", "0", "false", "n", "no")
+_STATUS_HEADINGS = ("status", "usage", "term status", "usage status", "administrative status")
+_STATUS_NOTES = ("administrativeStatus", "normativeAuthorization", "usageStatus", "status")
+_NO_LANGUAGES = ("id", "no", "nr", "pos", "def")  # as headings, though they are language codes too
+_SYNONYM_SEPARATOR = re.compile(r"[|;\n]")
+_ROWS_ABOVE_HEADINGS = 10
+_ROWS_OF_A_SHEET = 10_000_000
+_LONGEST_TERM = 300
+_SOURCE, _TARGET = "source", "target"  # in place of a language, where a heading says only that
+
+
+@dataclass(frozen=True)
+class Glossary:
+    terms: list[GlossaryTerm]
+    skipped: list[SkippedRow] = field(default_factory=list)
+
+
+class _Column(NamedTuple):
+    role: Literal["term", "forbidden", "status"]
+    lang: str | None = None  # a forbidden column without one belongs to the language on its left
+
+
+_Layout = tuple[dict[int, _Column], list[Row]]
+
+
+def read_glossary(
+    name: str,
+    data: bytes,
+    source_lang: str | None = None,
+    lang: str | None = None,
+    likely_lang: str | None = None,
+) -> Glossary:
+    """The languages are for a table whose headings name none. The file's name comes before `likely_lang`."""
+    if PurePath(name).suffix.lower() in (".tbx", ".xml"):
+        glossary = _read_tbx(name, data)
+    else:
+        named_source, named = languages_in_file_name(name)
+        glossary = _read_table(name, data, source_lang or named_source, lang or named or likely_lang)
+    if not glossary.terms:
+        raise VetraError(f"{name} has no terms. Check that it is the glossary that you meant.")
+    if long := next((term.text for term in glossary.terms if len(term.text) > _LONGEST_TERM), None):
+        raise VetraError(
+            f'{name} has a term of over {_LONGEST_TERM} characters ("{long[:30]}…"). '
+            "Head its column Definition or Note, if that is what it is."
+        )
+    return glossary
+
+
+def _read_tbx(name: str, data: bytes) -> Glossary:
+    glossary = Glossary([])
+    for number, entry in enumerate(parse_xml(name, data).iter("{*}termEntry", "{*}conceptEntry"), 1):
+        before = len(glossary.terms)
+        for section in entry.iter("{*}langSet", "{*}langSec"):
+            code = section.get(XML_LANG) or section.get("lang") or ""
+            if lang := parse_language(code, obscure=True):
+                terms = (
+                    (" ".join("".join(map(str, term.itertext())).split()), term)
+                    for term in section.iter("{*}term")
+                )
+                glossary.terms.extend(
+                    GlossaryTerm(number, lang, text, _is_forbidden(term)) for text, term in terms if text
+                )
+            else:
+                glossary.skipped.append(SkippedRow(f"entry {number}", f'"{code}" is not a language'))
+        if len(glossary.terms) == before:
+            glossary.skipped.append(SkippedRow(f"entry {number}", "it has no term"))
+    return glossary
+
+
+def _is_forbidden(term: Element) -> bool:
+    for note in (*term.itersiblings(), *term.itersiblings(preceding=True)):
+        for part in note.iter():
+            kind, value = part.get("type") or local_name(part), (part.text or "").strip()
+            if (kind == "forbidden" and value.lower() in _YES) or (
+                kind in _STATUS_NOTES and _FORBIDDING.search(value)
+            ):
+                return True
+    return False
+
+
+def _read_table(name: str, data: bytes, source_lang: str | None, lang: str | None) -> Glossary:
+    glossary = Glossary([])
+    sheets = [sheet for sheet in read_sheets(name, data) if sheet.rows]
+    for number, sheet in enumerate(sheets):
+        layout = (
+            None if sheet.hidden else _layout(name, sheet, source_lang, parse_language(sheet.name) or lang)
+        )
+        if layout is None and len(sheets) == 1:
+            layout = _without_headings(name, sheet, source_lang, lang)
+        if layout is None:
+            reason = "it is hidden" if sheet.hidden else "no heading names a language"
+            glossary.skipped.append(SkippedRow(f"sheet {sheet.name}", reason))
+            continue
+        columns, rows = layout
+        for row in rows:
+            terms = list(_terms(number * _ROWS_OF_A_SHEET + row.number, row, columns))
+            if len({term.lang for term in terms}) > 1 or any(term.forbidden for term in terms):
+                glossary.terms.extend(terms)
+            else:
+                place = f"row {row.number}" + (f" of sheet {sheet.name}" if len(sheets) > 1 else "")
+                glossary.skipped.append(SkippedRow(place, "it has no term with a translation"))
+    return glossary
+
+
+def _layout(name: str, sheet: Sheet, source_lang: str | None, lang: str | None) -> _Layout | None:
+    for index, row in enumerate(sheet.rows[:_ROWS_ABOVE_HEADINGS]):
+        columns = {place: column for place, cell in enumerate(row.cells) if (column := _column(cell))}
+        lone_list = [column.role for column in columns.values()] == ["forbidden"] and len(row.cells) == 1
+        if len(columns) > 1 or lone_list:
+            return _with_languages(name, columns, source_lang, lang), sheet.rows[index + 1 :]
+    return None
+
+
+def _without_headings(name: str, sheet: Sheet, source_lang: str | None, lang: str | None) -> _Layout:
+    if len(sheet.rows[0].cells) != 2 or not (source_lang and lang):
+        raise VetraError(
+            f"{name} does not say which column is in which language. Put headings such as English and German "
+            "in its first row or, for two columns, name the languages (--source-lang and --lang)."
+        )
+    return {0: _Column("term", source_lang), 1: _Column("term", lang)}, sheet.rows
+
+
+def _column(heading: str) -> _Column | None:
+    heading = " ".join(heading.split())
+    if heading.lower() in _STATUS_HEADINGS:
+        return _Column("status")
+    if heading.lower().rstrip(".") in _NO_LANGUAGES and heading not in ("id", "no"):
+        return None
+    rest = _FILLER.sub("", _FORBIDDING_WORDS.sub("", heading)).strip(" :-_?")
+    side = re.match(r"source|target", rest, re.IGNORECASE)
+    rest = rest[side.end() :].strip(" :-_") if side else rest
+    lang = parse_language(rest) or parse_language(rest.strip("()[] "))
+    if _FORBIDDING.search(heading):
+        return _Column("forbidden", lang) if lang or not rest else None
+    if lang or rest or not heading:
+        return _Column("term", lang) if lang else None
+    is_source = side[0].lower() == "source" if side else heading.lower() in ("term", "terms")
+    return _Column("term", _SOURCE if is_source else _TARGET)
+
+
+def _with_languages(
+    name: str, columns: dict[int, _Column], source_lang: str | None, lang: str | None
+) -> dict[int, _Column]:
+    settled = {}
+    on_the_left = lang
+    for place, column in columns.items():
+        found = {_SOURCE: source_lang, _TARGET: lang, None: on_the_left}.get(column.lang, column.lang)
+        if found is None and column.role != "status":
+            option = "--source-lang" if column.lang == _SOURCE else "--lang"
+            raise VetraError(
+                f"{name} does not say what language column {column_letter(place)} is in. "
+                f"Head it with the language's name, or name the language ({option})."
+            )
+        settled[place] = column._replace(lang=found)
+        on_the_left = found
+    return settled
+
+
+def _terms(entry: int, row: Row, columns: dict[int, _Column]) -> Iterator[GlossaryTerm]:
+    """A status, or a yes under Forbidden, is about the row's translations: all but its first language."""
+    cells = {place: row.cells[place].strip() for place in columns}
+    langs = [column.lang for column in columns.values() if column.role == "term"]
+    row_is_forbidden = any(
+        _FORBIDDING.search(cells[place]) if column.role == "status" else cells[place].lower() in _YES
+        for place, column in columns.items()
+        if column.role != "term"
+    )
+    for place, (role, lang) in columns.items():
+        if (
+            role == "status"
+            or lang is None
+            or (role == "forbidden" and cells[place].lower() in (*_YES, *_NO))
+        ):
+            continue
+        forbidden = role == "forbidden" or (row_is_forbidden and (lang != langs[0] or len(set(langs)) == 1))
+        for text in _SYNONYM_SEPARATOR.split(cells[place]):
+            if text.strip():
+                yield GlossaryTerm(entry, lang, " ".join(text.split()), forbidden)
