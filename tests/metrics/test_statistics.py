@@ -44,7 +44,8 @@ def test_correlations_equal_scipys():
     second = first + random.integers(12, size=80)
     found, pearson = correlate(first, second), stats.pearsonr(first, second)
     assert found == pytest.approx((pearson.statistic, stats.spearmanr(first, second).statistic, 80))
-    assert found.pearson_interval == pytest.approx(tuple(pearson.confidence_interval()), abs=1e-4)
+    assert found.beyond_chance
+    assert not found._replace(segments=5).beyond_chance
 
 
 def test_no_correlation_without_variation_or_data():

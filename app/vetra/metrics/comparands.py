@@ -1,4 +1,4 @@
-"""What a delivery can be compared with. The delivery is always the reference, and the other the hypothesis."""
+"""What a delivery can be compared with. The delivery is the reference, and the other text the hypothesis."""
 
 from typing import Literal, NamedTuple, cast, get_args
 

@@ -18,12 +18,9 @@ class Correlation(NamedTuple):
     segments: int
 
     @property
-    def pearson_interval(self) -> tuple[float, float]:
-        """The 95% confidence interval, by Fisher's transformation."""
-        if abs(self.pearson) == 1:
-            return self.pearson, self.pearson
-        middle, margin = math.atanh(self.pearson), _NORMAL_95 / math.sqrt(self.segments - 3)
-        return math.tanh(middle - margin), math.tanh(middle + margin)
+    def beyond_chance(self) -> bool:
+        """Whether Spearman's correlation differs from none at the 5% level."""
+        return abs(self.spearman) * math.sqrt(self.segments - 1) > _NORMAL_95
 
 
 def correlate(first: _Values, second: _Values) -> Correlation | None:

@@ -42,8 +42,8 @@ class Bleu(_SacreScorer):
         return [piece] if piece.isalnum() else self._split(piece)
 
     def count(self, hypotheses: Sequence[str], references: Sequence[str]) -> Counts:
-        tokens = (map(self._tokens, map(str.rstrip, texts)) for texts in (hypotheses, references))
-        found, expected, shared = word_overlap(*tokens, longest=self._bleu.max_ngram_order)
+        first, second = (map(self._tokens, map(str.rstrip, texts)) for texts in (hypotheses, references))
+        found, expected, shared = word_overlap(first, second, self._bleu.max_ngram_order)
         return np.hstack([found[:, :1], expected[:, :1], shared, found], dtype=float)
 
     def segment_score(self, counts: Sequence[float]) -> float:
@@ -59,11 +59,11 @@ class Chrf(_SacreScorer):
         super().__init__(self._chrf)
 
     def count(self, hypotheses: Sequence[str], references: Sequence[str]) -> Counts:
-        letters = (["".join(text.split()) for text in texts] for texts in (hypotheses, references))
-        overlaps = [character_overlap(*letters, longest=self._chrf.char_order)]
+        found, expected = (["".join(text.split()) for text in texts] for texts in (hypotheses, references))
+        overlaps = [character_overlap(found, expected, self._chrf.char_order)]
         if self._chrf.word_order:
-            words = (map(self._words, texts) for texts in (hypotheses, references))
-            overlaps.append(word_overlap(*words, longest=self._chrf.word_order))
+            first, second = (map(self._words, texts) for texts in (hypotheses, references))
+            overlaps.append(word_overlap(first, second, self._chrf.word_order))
         return np.hstack([self._in_threes(overlap) for overlap in overlaps], dtype=float)
 
     @staticmethod

@@ -21,6 +21,7 @@ from vetra_db.rows import Connection
 
 EditKind = Literal["repair", "correction", "post-edit"]
 SUSPECTED = Mark.POST_EDITED | Mark.UNEDITED_MT | Mark.MT_CONFIRMED
+_TITLES = {"repair": "Repair", "correction": "Reviewer's correction", "post-edit": "Suspected post-edit"}
 
 
 class Edit(NamedTuple):
@@ -31,6 +32,11 @@ class Edit(NamedTuple):
     later: str
     round: int | None = None  # of a repair
     engine: str | None = None  # behind a suspected post-edit
+
+    @property
+    def title(self) -> str:
+        detail = f", round {self.round}" if self.round else f" of {self.engine}" if self.engine else ""
+        return _TITLES[self.kind] + detail
 
 
 class MeasuredEdit(NamedTuple):
@@ -44,6 +50,10 @@ class VendorEffort:
     kind: EditKind
     segments: int
     effort: Effort
+
+    @property
+    def title(self) -> str:
+        return f"{_TITLES[self.kind]}s"
 
 
 def measure_edits(

@@ -66,7 +66,7 @@ def import_metric_scores(
         values, skipped = _by_version(change.connection, delivery, chosen)
         if not values:
             raise VetraError(
-                f"{path.name} scores other text than that of {delivery.name}. Choose the delivery that was scored."
+                f"{path.name} scores other text than {delivery.name}. Choose the delivery that was scored."
             )
         measure_id = _column(change, key, title, higher_is_better)
         _replace(change, measure_id, delivery, values, higher_is_better)

@@ -15,6 +15,7 @@ from vetra.workflows.project import Project
 from vetra_db.queries.metrics import rated_segments
 from vetra_db.rows import Row
 
+_STRENGTHS = [(0.6, "strong"), (0.3, "moderate"), (0, "weak")]
 _OWN_COLUMNS = [
     Measure("closeness", "Closeness to MT", ""),
     Measure("post_edit_probability", "Post-edit probability", "", higher_is_better=False, decimals=2),
@@ -29,6 +30,25 @@ class Agreement:
     segment_ids: NDArray[np.int64]
     values: NDArray[np.float64]
     da: NDArray[np.float64]
+
+    @property
+    def title(self) -> str:
+        return self.measure.title + (" (percentile in its delivery)" if self.by_percentile else "")
+
+    @property
+    def coefficients(self) -> tuple[float, float] | tuple[None, None]:
+        """Pearson's and Spearman's."""
+        return self.correlation[:2] if self.correlation else (None, None)
+
+    @property
+    def in_words(self) -> str:
+        """How far the column can be trusted to put segments in the raters' order."""
+        if not self.correlation:
+            return "cannot tell"
+        if not self.correlation.beyond_chance:
+            return "could be chance"
+        strength = self.correlation.spearman * (1 if self.measure.higher_is_better else -1)
+        return next((word for least, word in _STRENGTHS if strength >= least), "the wrong way round")
 
 
 def agreements(
