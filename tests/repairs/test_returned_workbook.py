@@ -10,16 +10,16 @@ from hypothesis import strategies as st
 from openpyxl import load_workbook
 
 from vetra.errors import VetraError
-from vetra.formats.repair_workbook import Cover, Request, write_repair_workbook
+from vetra.formats.repair_workbook import Cover, write_repair_workbook
 from vetra.formats.returned_workbook import read_returned_workbook
-from vetra.formats.workbook import Marked, SheetColumn, Table, write_workbook
+from vetra.formats.workbook import SheetColumn, Table, write_workbook
 from vetra.repairs.cells import is_garbled, is_remark
 from vetra.repairs.outcomes import read_rows
 from vetra.repairs.row_ids import RowId, new_batch_code, parse_row_id
-from vetra.repairs.values import Answer, SentRow
+from vetra.repairs.values import Answer, Request, SentRow
 
 CODE = "KQXBDFT"
-COVER = Cover(CODE, "Acme", "English", "German", 1, date(2027, 1, 4), None, False, False)
+COVER = Cover(CODE, "Acme", "English", "German", 1, date(2027, 1, 4), date(2027, 1, 11), False, False)
 PAIRS = [
     ("The ferry leaves at nine.", "Die Fähre fährt um zehn Uhr ab."),
     ("Tickets are sold on board.", "Fahrkarten gibt es nur am Schalter."),
@@ -42,9 +42,9 @@ def sent_rows(pairs=PAIRS):
 
 
 def workbook(sent):
-    requests = [
-        Request(str(key), "", row.source, Marked(row.text, []), "Why", "") for key, row in sent.items()
-    ]
+    requests = {
+        key.number: Request(0, 0, "de.txt", 1, None, row.source, row.text) for key, row in sent.items()
+    }
     return write_repair_workbook(COVER, requests)
 
 

@@ -1,5 +1,266 @@
 """Repair batches and the release."""
 
+from collections.abc import Sequence
+from datetime import date, datetime
+from pathlib import Path
+from typing import TYPE_CHECKING
+
 import click
 
-COMMANDS: list[click.Command] = []
+from vetra.cli.options import (
+    PATH,
+    delivery_option,
+    echo_json,
+    echo_table,
+    json_option,
+    overwrite_option,
+    plain,
+    progress_line,
+    with_project,
+)
+from vetra.errors import VetraError
+from vetra.wording import counted
+
+if TYPE_CHECKING:
+    from vetra.workflows.project import Project
+    from vetra.workflows.repairs.return_plan import ReturnPlan
+
+_out_option = click.option(
+    "--out", "folder", type=PATH, required=True, metavar="FOLDER", help="Where to write."
+)
+_dry_run_option = click.option("--dry-run", is_flag=True, help="Show what would happen, and change nothing.")
+
+
+@click.command("export-repairs")
+@with_project
+@_out_option
+@delivery_option
+@click.option(
+    "--due", type=click.DateTime(["%Y-%m-%d"]), metavar="YYYY-MM-DD", help="When the repairs are due."
+)
+@_dry_run_option
+@overwrite_option
+def export_repairs(
+    project: "Project",
+    folder: Path,
+    delivery_name: str | None,
+    due: datetime | None,
+    dry_run: bool,
+    overwrite: bool,
+) -> None:
+    """Write a repair workbook for each vendor and language.
+
+    With nothing new to send, the workbooks that are still out are written again, under the same IDs.
+    """
+    from vetra.workflows.repairs.sending import copies_of_batches, next_batches, send_batches
+
+    chosen = _delivery_ids(project, delivery_name)
+    with progress_line() as progress:
+        batches = next_batches(project, chosen, progress=progress) or [
+            copy
+            for copy in copies_of_batches(project, progress=progress)
+            if not chosen or any(delivery.id in chosen for delivery in copy.deliveries)
+        ]
+        batches = [each.due_on(due.date()) if due else each for each in batches]
+        if not dry_run:
+            send_batches(project, batches, folder, overwrite=overwrite, progress=progress)
+    for each in batches:
+        again = " (already sent)" if each.is_copy else ""
+        size = counted(len(each.requests), "segment")
+        click.echo(
+            plain(f"{folder / each.file_name}: {size}, {each.cover.title}{again}, due {each.cover.due}")
+        )
+        for warning in each.warnings:
+            click.echo(f"  {warning}")
+    if not batches:
+        click.echo("Nothing is waiting to go out for repair.")
+    elif dry_run:
+        click.echo("Nothing was written.")
+
+
+@click.command("import-repairs")
+@with_project
+@click.argument("files", type=PATH, nargs=-1, required=True)
+@_dry_run_option
+@click.option(
+    "--delivery", "delivery_name", metavar="NAME", help="The delivery that a file sent again whole is of."
+)
+@click.option("--encoding", metavar="NAME", help="The encoding of a CSV or text file.")
+@click.option(
+    "--take", type=int, multiple=True, metavar="N", help="Use the held text of the row listed as N."
+)
+@json_option
+def import_repairs(
+    project: "Project",
+    files: Sequence[Path],
+    dry_run: bool,
+    delivery_name: str | None,
+    encoding: str | None,
+    take: Sequence[int],
+    as_json: bool,
+) -> None:
+    """Read returned workbooks, or deliveries sent again whole."""
+    from vetra.workflows.repairs.applying import apply_returns
+    from vetra.workflows.repairs.returning import read_returns
+
+    with progress_line() as progress:
+        plan = read_returns(project, files, delivery_name=delivery_name, encoding=encoding, progress=progress)
+        plan = plan.taking([number - 1 for number in take])
+        if not dry_run:
+            apply_returns(project, plan, progress=progress)
+    if as_json:
+        _echo_plan_as_json(plan)
+    else:
+        _echo_plan(plan)
+        if dry_run or not plan.brings_news:
+            click.echo("The project was not changed.")
+    if plan.refusals:
+        raise VetraError("\n".join(plan.refusals))
+
+
+def _echo_plan(plan: "ReturnPlan") -> None:
+    from vetra.repairs.edits import edits_in_brief
+
+    rows = []
+    for number, line in enumerate(plan.lines, 1):
+        reading, target = line.reading, line.target
+        text, comment = reading.answer
+        details = [
+            edits_in_brief(target.current, text) if target and text else text,
+            f"Comment: {comment}" if comment else "",
+            *line.notes,
+            f"Held; --take {number} uses it." if line.is_held else "",
+        ]
+        place = f"{target.delivery.name}, line {target.line}" if target else reading.place
+        rows.append([number, reading.outcome, place, " ".join(filter(None, details))])
+    if rows:
+        echo_table(["", "Outcome", "Segment", ""], rows)
+    for remark in [*plan.remarks, f"{plan.summary.capitalize()}."]:
+        click.echo(plain(remark))
+
+
+def _echo_plan_as_json(plan: "ReturnPlan") -> None:
+    rows = [
+        {
+            "id": str(line.reading.row_id) if line.reading.row_id else None,
+            "outcome": line.reading.outcome,
+            "delivery": line.target and line.target.delivery.name,
+            "line": line.target and line.target.line,
+            "text": line.reading.answer.text,
+            "comment": line.reading.answer.comment,
+            "held": line.is_held,
+            "notes": line.notes,
+        }
+        for line in plan.lines
+    ]
+    echo_json({"counts": plan.counts, "rows": rows, "remarks": plan.remarks})
+
+
+@click.command("batches")
+@with_project
+@click.option("--show", "code", metavar="BATCH", help="List this batch's rows, with comments and rulings.")
+@click.option(
+    "--stop-waiting", "given_up", metavar="BATCH", help="Put its unanswered rows into the next batch."
+)
+@json_option
+def batches(project: "Project", code: str | None, given_up: str | None, as_json: bool) -> None:
+    """List the repair batches and what came back."""
+    from vetra.workflows.repairs.batches import batch_with_code, stop_waiting
+
+    if given_up:
+        stop_waiting(project, batch_with_code(project, given_up).id)
+    records = _row_records(project, batch_with_code(project, code).id) if code else _batch_records(project)
+    if as_json:
+        echo_json({"rows" if code else "batches": records})
+    elif records:
+        echo_table(
+            [key.replace("_", " ").capitalize() for key in records[0]],
+            [list(each.values()) for each in records],
+        )
+    else:
+        click.echo("No batch has been sent yet.")
+
+
+def _batch_records(project: "Project") -> list[dict[str, object]]:
+    from vetra.repairs.values import Outcome
+    from vetra.workflows.repairs.batches import list_batches
+
+    return [
+        {
+            "batch": each.code,
+            "vendor": each.vendor,
+            "lang": each.lang,
+            "round": each.round,
+            "sent": each.sent_at and str(date.fromtimestamp(each.sent_at)),
+            "due": each.due_on and str(each.due_on),
+            "returned": each.returned_at and str(date.fromtimestamp(each.returned_at)),
+            "rows": each.size,
+            "waiting": each.waiting,
+            **{outcome.value: each.outcomes[outcome] for outcome in Outcome},
+            "to_check": each.to_check,
+        }
+        for each in list_batches(project)
+    ]
+
+
+def _row_records(project: "Project", batch_id: int) -> list[dict[str, object]]:
+    from vetra.workflows.repairs.batches import batch_rows
+
+    return [
+        {
+            "delivery": row.delivery_name,
+            "line": row.line,
+            "outcome": row.outcome,
+            "state": row.state,
+            "comment": row.comment,
+            "ruling": row.ruling_text,
+            "notes": " ".join(row.notes),
+        }
+        for row in batch_rows(project, batch_id)
+    ]
+
+
+@click.command("release")
+@with_project
+@_out_option
+@delivery_option
+@click.option(
+    "--format",
+    "kind",
+    type=click.Choice(["original", "text", "tmx", "xliff"]),
+    default="original",
+    show_default=True,
+    help="The kind of file to write.",
+)
+@click.option("--with-source", is_flag=True, help="Also write the source and its document ids.")
+@click.option("--manifest", is_flag=True, help="Also write manifest.json, with each file's SHA-256.")
+@click.option("--force", is_flag=True, help="Release although repairs are open.")
+@overwrite_option
+def release(
+    project: "Project",
+    folder: Path,
+    delivery_name: str | None,
+    kind: str,
+    with_source: bool,
+    manifest: bool,
+    force: bool,
+    overwrite: bool,
+) -> None:
+    """Write the final text, and a workbook of what changed."""
+    from vetra.workflows.repairs import releasing
+
+    options = releasing.ReleaseOptions(
+        _delivery_ids(project, delivery_name), kind, with_source, manifest, force
+    )
+    with progress_line() as progress:
+        done = releasing.release(project, folder, options, overwrite=overwrite, progress=progress)
+    click.echo(plain(done.summary))
+
+
+def _delivery_ids(project: "Project", name: str | None) -> tuple[int, ...]:
+    from vetra.workflows.texts import one_delivery
+
+    return (one_delivery(project, name).id,) if name else ()
+
+
+COMMANDS: list[click.Command] = [export_repairs, import_repairs, batches, release]

@@ -1,23 +1,13 @@
 """The workbook in which a vendor repairs translations."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass
 from datetime import date
-from typing import NamedTuple
 
 from vetra.formats.workbook import Marked, Notes, SheetColumn, Table, write_workbook
-from vetra.wording import counted
-
-
-class Request(NamedTuple):
-    """One row, in the order of the columns. This is all that a vendor gets to see of a segment."""
-
-    id: str
-    place: str
-    source: str
-    current: Marked
-    reason: str
-    context: str
+from vetra.repairs.row_ids import RowId
+from vetra.repairs.values import Request
+from vetra.wording import counted, listed
 
 
 @dataclass(frozen=True)
@@ -30,7 +20,7 @@ class Cover:
     language: str
     round: int
     sent: date
-    due: date | None
+    due: date
     source_right_to_left: bool
     right_to_left: bool
 
@@ -66,7 +56,8 @@ _NOTES = [
 ]
 
 
-def write_repair_workbook(cover: Cover, requests: Sequence[Request]) -> bytes:
+def write_repair_workbook(cover: Cover, requests: Mapping[int, Request]) -> bytes:
+    """`requests` are keyed by their number in the batch."""
     columns = [
         SheetColumn("ID", 16, quiet=True),
         SheetColumn("Place", 12, quiet=True),
@@ -77,14 +68,30 @@ def write_repair_workbook(cover: Cover, requests: Sequence[Request]) -> bytes:
         SheetColumn("Vendor comment", 20, editable=True),
         SheetColumn("Context", 36, right_to_left=cover.source_right_to_left, quiet=True),
     ]
-    rows = ((*request[:-1], None, None, request.context) for request in requests)
+    files = list(dict.fromkeys(each.file_name for each in requests.values()))
+    rows = (
+        (
+            str(RowId(cover.code, number)),
+            "\n".join(
+                filter(None, [each.file_name if len(files) > 1 else "", f"Line {each.line}", each.doc])
+            ),
+            each.source,
+            Marked(each.text, each.spans) if each.spans else each.text,
+            each.reason,
+            None,
+            None,
+            each.context,
+        )
+        for number, each in requests.items()
+    )
     facts = [
         ("Vendor", cover.vendor),
         ("Languages", f"{cover.source_language} into {cover.language}"),
+        ("Delivered as", listed(files)),
         ("Round", str(cover.round)),
         ("To repair", counted(len(requests), "segment")),
         ("Sent", cover.sent.isoformat()),
-        ("Due", cover.due.isoformat() if cover.due else ""),
+        ("Due", cover.due.isoformat()),
         ("Batch", cover.code),
     ]
     sections = [

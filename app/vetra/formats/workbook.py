@@ -96,7 +96,7 @@ def add_table(book: Workbook, table: Table) -> None:
     for place, column in enumerate(table.columns):
         page.set_column(place, place, column.width)
         heading = _HEADING | _EDITABLE_HEADING if column.editable else _HEADING
-        page.write_string(0, place, column.heading, book.add_format(heading))
+        page.write_string(0, place, column.heading, book.add_format(heading | {"align": "left", "indent": 1}))
     row_count = _write_rows(book, page, table, styles)
     page.autofilter(0, 0, row_count, len(styles) - 1)
     page.ignore_errors({"number_stored_as_text": "A1:XFD1048576"})
@@ -142,14 +142,15 @@ def _cell_style(column: SheetColumn) -> dict[str, Any]:
     # The text format keeps what a person types, such as "-5" or "1/2", from becoming a formula or a date.
     style: dict[str, Any] = _CELL | {"num_format": column.number_format or "@"}
     if column.number_format is None:
-        style |= {"reading_order": 2, "align": "right"} if column.right_to_left else {"reading_order": 1}
+        side, order = ("right", 2) if column.right_to_left else ("left", 1)
+        style |= {"align": side, "reading_order": order, "indent": 1}
     return style | (_EDITABLE_CELL if column.editable else {}) | (_QUIET if column.quiet else {})
 
 
 def _write_rows(book: Workbook, page: Any, table: Table, styles: list[dict[str, Any]]) -> int:
     formats = [book.add_format(style) for style in styles]
     plain, marked = book.add_format(_FONT), book.add_format(_FONT | _MARK)
-    widths = [column.width * (1.2 if column.quiet else 1) for column in table.columns]
+    widths = [column.width * (1.5 if column.quiet else 1) for column in table.columns]
     row = 0
     for row, cells in enumerate(table.rows, 1):
         if row > MOST_ROWS:

@@ -6,11 +6,15 @@ from typing import NamedTuple
 import regex
 from rapidfuzz.fuzz import ratio
 
+from vetra.repairs.values import Concern
 from vetra.text import composed, folded
 
 TRIVIAL = "repair-trivial"
 FROM_ENGINE = "repair-from-engine"
 UNDONE = "repair-undone"
+# Likeness to an engine is an accusation, which is for her to make.
+FOR_THE_VENDOR = (TRIVIAL, UNDONE)
+UNASKED = Concern("repair-unasked", "Nobody asked for this change.")
 
 # A separator between digits is wording: 1,500 is not 1.500.
 _NOT_WORDING = regex.compile(r"(?<!\d)[\p{P}\s]|[\p{P}\s](?!\d)")
@@ -18,11 +22,6 @@ _AS_ENGINE = 95
 _MOVED_TOWARDS_ENGINE = 10
 # In shorter texts a translator and an engine often agree by chance.
 _SHORTEST_TELLING = 30
-
-
-class Concern(NamedTuple):
-    check: str
-    message: str
 
 
 class Repair(NamedTuple):

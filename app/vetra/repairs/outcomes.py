@@ -25,9 +25,8 @@ def read_rows(returned: Sequence[ReturnedRow], sent: Mapping[RowId, SentRow]) ->
         if row_id in by_id:
             readings += [_in_view_of_history(each, sent_row) for each in _one_answer(by_id[row_id])]
         elif sent_row.answer is None:
-            readings.append(
-                Reading(Outcome.MISSING, remark="The file has no row with this ID.", row_id=row_id)
-            )
+            remark, is_news = "The file has no row with this ID.", not sent_row.was_missing
+            readings.append(Reading(Outcome.MISSING, remark=remark, row_id=row_id, settles=is_news))
     return readings + strays
 
 
@@ -70,7 +69,7 @@ def _hold_misplaced(by_id: dict[RowId, list[Reading]], sent: Mapping[RowId, Sent
         for reading in readings
         if reading.outcome is Outcome.REPAIRED
     }
-    for row_id, remark in misplaced_repairs(repairs, sent).items():
+    for row_id, remark in misplaced_repairs(repairs, sent, str).items():
         by_id[row_id] = [
             each._replace(outcome=Outcome.UNKNOWN, remark=remark)
             if each.outcome is Outcome.REPAIRED

@@ -1,9 +1,11 @@
 """A row as it was sent, as it came back, and what became of it. Texts show their inline tags."""
 
+from collections.abc import Sequence
 from enum import StrEnum
 from typing import NamedTuple
 
 from vetra.repairs.row_ids import RowId
+from vetra.text import Span
 
 
 class Outcome(StrEnum):
@@ -16,6 +18,22 @@ class Outcome(StrEnum):
     UNKNOWN = "unknown"
 
 
+class Request(NamedTuple):
+    """A segment as a vendor gets to see it."""
+
+    segment_id: int
+    version_id: int
+    file_name: str
+    line: int
+    doc: str | None
+    source: str
+    text: str
+    spans: Sequence[Span] = ()  # in `text`: what raters and checks pointed at
+    reason: str = ""
+    context: str = ""
+    unruled: bool = False  # the vendor disputed it, and she has not answered
+
+
 class Answer(NamedTuple):
     """What a vendor made of a row."""
 
@@ -23,11 +41,19 @@ class Answer(NamedTuple):
     comment: str = ""
 
 
+class Concern(NamedTuple):
+    """A doubt about a repair, in the form of a finding."""
+
+    check: str
+    message: str
+
+
 class SentRow(NamedTuple):
     source: str
     text: str  # as it was sent
     current: str  # as it is now
     answer: Answer | None = None  # from a file that was read earlier
+    was_missing: bool = False  # from a file that was read earlier
 
 
 class ReturnedRow(NamedTuple):

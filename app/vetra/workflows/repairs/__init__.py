@@ -1,0 +1,1 @@
+"""Sending repairs out, reading them back, and releasing the result."""

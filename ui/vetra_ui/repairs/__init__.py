@@ -1,0 +1,1 @@
+"""Repair batches and the release."""
