@@ -111,9 +111,9 @@ def _languages_at_end_of(part: str) -> tuple[str | None, str] | None:
         whole = "-".join(tail)
         tag = None if whole.lower() in _TABLE["file_name_words"] else parse_language(whole)
         pair = _as_pair(tail)
-        regional = (
-            (tail[0].islower() and not tail[-1].islower()) or whole.lower() in _TABLE["regional_lookalikes"]
-        )
+        regional = (tail[0].islower() and not tail[-1].islower()) or whole.lower() in _TABLE[
+            "regional_lookalikes"
+        ]
         if tag and (regional or not pair):
             return None, tag
         if pair:

@@ -60,7 +60,7 @@ class Filter:
 FILTERS = {
     "all": Filter("All segments"),
     "flagged": Filter("Flagged", _DRAWS_ATTENTION, Mark.ACCEPTED),
-    "to-review": Filter("To review", _DRAWS_ATTENTION | Mark.REPAIRED, DECIDED),
+    "to-review": Filter("To review", _DRAWS_ATTENTION | Mark.REPAIRED, DECIDED | Mark.SENT),
     "to-repair": Filter("Next batch", _SENDS_BACK, Mark.ACCEPTED | Mark.SENT),
     "defective": Filter("Defective", Mark.DEFECTIVE),
     "suspect": Filter("Suspect", Mark.SUSPECT),

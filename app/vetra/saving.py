@@ -1,5 +1,6 @@
 """Writing files whole or not at all."""
 
+import errno
 import os
 import re
 from pathlib import Path
@@ -29,6 +30,7 @@ def save_files(contents: dict[Path, bytes], *, overwrite: bool = False) -> None:
     drafts: dict[Path, Path] = {}
     try:
         for path, data in contents.items():
+            _refuse_if_open(path)
             path.parent.mkdir(parents=True, exist_ok=True)
             with path.with_name(f".{uuid4().hex}.part").open("xb") as draft:
                 drafts[path] = Path(draft.name)
@@ -44,3 +46,11 @@ def save_files(contents: dict[Path, bytes], *, overwrite: bool = False) -> None:
             f"{path} could not be written: {error.strerror}. "
             "Close it if another program has it open, or choose another folder."
         ) from error
+
+
+def _refuse_if_open(path: Path) -> None:
+    """Only Windows locks an open file; elsewhere Office leaves a sign beside it."""
+    if path.exists():
+        path.open("r+b").close()
+        if any(path.with_name(sign).exists() for sign in (f"~${path.name}", f".~lock.{path.name}#")):
+            raise OSError(errno.EBUSY, "it is open in a spreadsheet program")

@@ -1,6 +1,7 @@
 """Small pieces of English that messages share."""
 
 from collections.abc import Sequence
+from datetime import datetime
 
 
 def counted(count: int, singular: str, plural: str | None = None) -> str:
@@ -14,3 +15,7 @@ def listed(items: Sequence[object], most: int = 5) -> str:
     if len(items) > most:
         names.append(f"{len(items) - most:,} more")
     return " and ".join(filter(None, [", ".join(names[:-1]), *names[-1:]]))
+
+
+def local_time(timestamp: int) -> str:
+    return f"{datetime.fromtimestamp(timestamp):%Y-%m-%d %H:%M}"

@@ -6,18 +6,31 @@ from typing import Any
 
 import click
 
-from vetra.cli import checking, estimating, importing, measuring, overview, post_editing, rating, repairing
+from vetra.cli import (
+    checking,
+    estimating,
+    importing,
+    measuring,
+    overview,
+    post_editing,
+    project,
+    rating,
+    repairing,
+    reviewing,
+)
 from vetra.cli.options import plain
 from vetra.errors import VetraError
 
 _SECTIONS = {
     "Load": importing.COMMANDS,
     "Overview": overview.COMMANDS,
+    "Review": reviewing.COMMANDS,
     "Checks": checking.COMMANDS,
     "Scores": rating.COMMANDS,
     "Post-editing": post_editing.COMMANDS,
     "Repairs": repairing.COMMANDS,
     "Metrics": [*measuring.COMMANDS, *estimating.COMMANDS],
+    "Project": project.COMMANDS,
 }
 
 
@@ -44,5 +57,8 @@ class _Vetra(click.Group):
     invoke_without_command=True,
 )
 @click.version_option(package_name="vetra")
-def vetra() -> None:
+@click.pass_context
+def vetra(context: click.Context) -> None:
     """Accept or return vendors' translations. Without a command, the window opens."""
+    if context.invoked_subcommand is None:
+        context.invoke(project.open_window)

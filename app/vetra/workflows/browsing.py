@@ -24,6 +24,7 @@ from vetra_db.tables.texts import source_line
 Ids = NDArray[np.int64]
 
 NUMERIC_COLUMNS = ("da", "da_z", "raters", "closeness", "post_edit_probability")
+SORTABLE_COLUMNS = ("line", "doc", "source", "target", "marks", *NUMERIC_COLUMNS)
 _MOST_SEGMENTS_TO_PATCH = 50_000
 
 
@@ -35,7 +36,7 @@ class SegmentQuery:
     doc: str | None = None
     segment_ids: tuple[int, ...] | None = None  # only these, and unless sorted, in this order
     title: str = ""  # says what `segment_ids` are
-    sort: str | None = None  # line, doc, source, target, marks, a numeric column or a measure's key
+    sort: str | None = None  # one of SORTABLE_COLUMNS, or a measure's key
     descending: bool = False
 
 

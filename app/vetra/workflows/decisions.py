@@ -18,12 +18,14 @@ _MARKS = {Verdict.ACCEPT: Mark.ACCEPTED, Verdict.REPAIR: Mark.SEND_BACK, Verdict
 _WORDING = {Verdict.ACCEPT: "Accept {}", Verdict.REPAIR: "Mark {} for repair", Verdict.UNDECIDED: "Reopen {}"}
 
 
-def decide(project: Project, segment_ids: Sequence[int], decided: Decision) -> None:
+def decide(project: Project, segment_ids: Sequence[int], decided: Decision) -> str:
+    """Returns what the history calls it."""
     with project.change("") as change:
         change.description = _WORDING[decided.verdict].format(
             describe_segments(change.connection, segment_ids)
         )
         record_decisions(change, segment_ids, [decided] * len(segment_ids))
+        return change.description
 
 
 def record_decisions(change: Change, segment_ids: Sequence[int], decisions: Sequence[Decision]) -> None:

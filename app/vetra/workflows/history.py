@@ -2,8 +2,11 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from pathlib import Path
 
 from vetra.errors import VetraError
+from vetra.saving import save_files
+from vetra.wording import local_time
 from vetra.workflows.project import Project
 from vetra_db import history
 from vetra_db.rows import Connection, Row
@@ -16,6 +19,14 @@ class Entry:
     author: str
     description: str
     undone: bool
+
+    @property
+    def when(self) -> str:
+        return local_time(self.made_at)
+
+    @property
+    def summary(self) -> str:
+        return f"{self.description} (undone)" if self.undone else self.description
 
 
 @dataclass(frozen=True)
@@ -70,3 +81,16 @@ def touched_since(connection: Connection, revision: int | None) -> Touched:
         to_undo.description if to_undo else None,
         to_redo.description if to_redo else None,
     )
+
+
+def export_history(project: Project, path: Path, *, overwrite: bool = False) -> None:
+    from vetra.formats.workbook import SheetColumn, Table, write_workbook
+
+    columns = [
+        SheetColumn("No.", 8, "0"),
+        SheetColumn("When", 20),
+        SheetColumn("Who", 20),
+        SheetColumn("What", 90),
+    ]
+    rows = [(entry.number, entry.when, entry.author, entry.summary) for entry in entries(project)]
+    save_files({path: write_workbook([Table("History", columns, rows, project.name)])}, overwrite=overwrite)

@@ -6,11 +6,12 @@ from typing import Any
 from vetra.model import Delivery
 from vetra.progress import Progress, unwatched
 from vetra.workflows.analysis import Analysis, analyse
+from vetra.workflows.checks.running import CHECKING
 from vetra.workflows.closeness import CLOSENESS
 from vetra_db.change import Change
 
 AGAINST_ENGINES: list[Analysis[Any]] = [CLOSENESS]
-EVERYTHING: list[Analysis[Any]] = [*AGAINST_ENGINES]
+EVERYTHING: list[Analysis[Any]] = [CHECKING, *AGAINST_ENGINES]
 
 
 def analyse_text(change: Change, deliveries: Sequence[Delivery], progress: Progress = unwatched) -> None:

@@ -18,7 +18,7 @@ def load_segments(
 ) -> list[Segment]:
     """In the order asked for, less any that are gone. A caller that has the deliveries saves a query."""
     by_id = {delivery.id: delivery for delivery in deliveries or all_deliveries(connection)}
-    rows = [row._asdict() for row in segments_with_text(connection, segment_ids)]
+    rows = [row._asdict() for row in segments_with_text(connection, segment_ids) if row.delivery_id in by_id]
     measures = values_by_version(connection, [row["version_id"] for row in rows])
     found = {}
     for row in rows:

@@ -11,6 +11,7 @@ from sqlalchemy import ColumnElement, Integer, Select, Table, cast, func, select
 from sqlalchemy.exc import OperationalError
 
 from vetra_db.errors import primary_code
+from vetra_db.queries.measures import COMPARABLE_VALUE, STILL_HOLDS
 from vetra_db.rows import Connection, among
 from vetra_db.tables.measures import measure_value
 from vetra_db.tables.texts import segment, source_line, version
@@ -42,11 +43,13 @@ def numbers(
     connection: Connection, column: str | int, segment_ids: Collection[int] | None
 ) -> tuple[Ids, NDArray[np.float64]]:
     """The ids and values of the segments that have one, in a column of their own or in a measure."""
-    value = segment.c[column] if isinstance(column, str) else measure_value.c.value
+    value = segment.c[column] if isinstance(column, str) else COMPARABLE_VALUE
     query = select(segment.c.id, cast(func.round(value * _SCALE), Integer)).where(value.is_not(None))
     if isinstance(column, int):
         query = query.where(
-            measure_value.c.measure_id == column, measure_value.c.version_id == segment.c.version_id
+            measure_value.c.measure_id == column,
+            measure_value.c.version_id == segment.c.version_id,
+            STILL_HOLDS,
         )
     ids, scaled = _arrays(connection, query.where(*_within(segment.c.id, segment_ids)))
     return ids, scaled / _SCALE

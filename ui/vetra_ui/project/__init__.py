@@ -1,0 +1,1 @@
+"""The project as a whole: settings, history, and a delivery's details."""

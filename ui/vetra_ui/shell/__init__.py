@@ -1,0 +1,1 @@
+"""The frame around the screens: menus, welcome page, navigation, settings and help."""

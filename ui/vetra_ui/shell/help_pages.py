@@ -1,0 +1,63 @@
+"""The manual, the list of shortcuts, and About."""
+
+from importlib.metadata import version
+
+from PySide6.QtCore import QUrl
+from PySide6.QtGui import QImage, QKeySequence, QTextDocument
+from PySide6.QtWidgets import QListWidget, QMainWindow, QMenu, QMessageBox, QTextBrowser, QWidget
+
+from vetra_resources import MANUAL
+from vetra_ui.widgets.basics import row
+from vetra_ui.widgets.cells import TableColumn
+from vetra_ui.widgets.dialogs import Dialog, tell
+from vetra_ui.widgets.table import Table
+
+_FIRST_PAGE = "guide.md"
+
+
+class _Page(QTextBrowser):
+    def loadResource(self, kind: int, name: QUrl | str) -> object:
+        """Screenshots are wider than the page."""
+        if kind != QTextDocument.ResourceType.ImageResource.value:
+            return super().loadResource(kind, name)
+        image = QImage(str(MANUAL / "images" / QUrl(name).fileName()))
+        image.setDevicePixelRatio(max(1, image.width() / 760))
+        return image
+
+
+def show_manual(window: QWidget) -> None:
+    pages = sorted(MANUAL.glob("*.md"), key=lambda path: (path.name != _FIRST_PAGE, path.name))
+    page, contents = _Page(openExternalLinks=True), QListWidget()
+    page.document().setDocumentMargin(16)
+    contents.setAccessibleName("Pages")
+    contents.setFixedWidth(230)
+    contents.addItems([path.read_text("utf-8").partition("\n")[0].lstrip("# ") for path in pages])
+    contents.currentRowChanged.connect(lambda position: page.setSource(QUrl.fromLocalFile(pages[position])))
+    contents.setCurrentRow(0)
+    dialog = Dialog(window, "User guide", row(contents, page))
+    dialog.resize(1090, 700)
+    dialog.show()
+
+
+def show_shortcuts(window: QMainWindow) -> None:
+    rows = [
+        (menu.title().replace("&", ""), action.iconText(), keys)
+        for menu in window.menuBar().findChildren(QMenu)
+        for action in menu.actions()
+        if (keys := action.shortcut().toString(QKeySequence.SequenceFormat.NativeText))
+    ]
+    columns: list[TableColumn[tuple[str, str, str]]] = [
+        TableColumn("Menu", lambda each: each[0], 10),
+        TableColumn("Command", lambda each: each[1]),
+        TableColumn("Keys", lambda each: each[2], 14),
+    ]
+    table = Table("Keyboard shortcuts", columns)
+    table.show_rows(rows)
+    dialog = Dialog(window, "Keyboard shortcuts", table)
+    dialog.resize(600, 640)
+    dialog.open()
+
+
+def show_about(window: QWidget) -> None:
+    message = f"Vetra {version('vetra')}\n\nWorks offline. Built with Qt for Python, under the LGPL."
+    tell(window, message, QMessageBox.Icon.Information)

@@ -1,0 +1,101 @@
+"""An open project: the rail of screens, the header, and the screen in view."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from PySide6.QtCore import QSize, Qt, Signal
+from PySide6.QtWidgets import QButtonGroup, QFrame, QSizePolicy, QStackedWidget, QToolButton, QWidget
+
+from vetra_ui.parts import Screen
+from vetra_ui.session import Session
+from vetra_ui.shell.delivery_picker import DeliveryPicker
+from vetra_ui.theme import icon
+from vetra_ui.widgets.basics import STRETCH, column, empty_state, label, row
+
+
+class Workspace(QWidget):
+    screen_shown = Signal()
+
+    def __init__(
+        self,
+        session: Session,
+        screens: dict[type[Screen], Callable[[], Screen]],
+        header_buttons: Sequence[QWidget],
+        import_button: QWidget,
+    ) -> None:
+        super().__init__()
+        self._session = session
+        self._kinds = {kind.title: kind for kind in screens}
+        self._makers = screens
+        self._made: dict[type[Screen], Screen] = {}
+        self._fresh: set[type[Screen]] = set()
+        self._shown = next(iter(screens))
+        self._title = label(role="title", wrap=False)
+        self.picker = DeliveryPicker(session)
+        self._stack = QStackedWidget()
+        advice = "Drop files or a folder here: translations, their source, engine outputs and scores."
+        self._stack.addWidget(empty_state("import", "No deliveries yet", advice, import_button))
+        self._rail_buttons = {kind: self._rail_button(kind) for kind in screens}
+        group = QButtonGroup(self)
+        for each in self._rail_buttons.values():
+            group.addButton(each)
+        rail = QFrame()
+        rail.setObjectName("rail")
+        rail.setLayout(column(*self._rail_buttons.values(), STRETCH, spacing=2, margin=6))
+        header = row(self._title, self.picker, STRETCH, *header_buttons)
+        header.insertSpacing(1, 12)
+        self.setLayout(row(rail, column(header, self._stack, spacing=10, margin=12), spacing=0))
+        session.screen_requested.connect(self.show_screen)
+        session.changed.connect(self.refresh)
+        session.delivery_chosen.connect(self.refresh)
+        self.refresh()
+
+    @property
+    def titles(self) -> list[str]:
+        return list(self._kinds)
+
+    @property
+    def screen_in_view(self) -> Screen | None:
+        return self._made.get(self._shown) if self._session.deliveries else None
+
+    def show_screen(self, title: str) -> None:
+        self._shown = self._kinds[title]
+        self._present()
+        if screen := self.screen_in_view:
+            screen.setFocus()
+
+    def refresh(self) -> None:
+        """The screen in view now, and the others when they are next shown."""
+        self._fresh.clear()
+        self._present()
+
+    def _present(self) -> None:
+        kind, session = self._shown, self._session
+        if kind.shows == "delivery" and session.deliveries and not session.delivery:
+            session.choose_delivery(session.deliveries[0].id)
+        self._title.setText(kind.title)
+        self._rail_buttons[kind].setChecked(True)
+        self.picker.offer(with_all=kind.shows == "delivery or all")
+        self.picker.setVisible(kind.shows != "project" and bool(session.deliveries))
+        if session.deliveries and kind not in self._made:
+            self._made[kind] = self._makers[kind]()
+            self._stack.addWidget(self._made[kind])
+        screen = self.screen_in_view
+        self._stack.setCurrentIndex(self._stack.indexOf(screen) if screen else 0)
+        if screen and kind not in self._fresh:
+            self._fresh.add(kind)
+            screen.refresh()
+        self.screen_shown.emit()
+
+    def _rail_button(self, kind: type[Screen]) -> QToolButton:
+        made = QToolButton(toolButtonStyle=Qt.ToolButtonStyle.ToolButtonTextUnderIcon)
+        made.setText(kind.title)
+        made.setIcon(icon(kind.icon, "rail_text"))
+        made.setIconSize(QSize(22, 22))
+        made.setCheckable(True)
+        made.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
+        made.clicked.connect(partial(self._rail_clicked, kind.title))
+        return made
+
+    def _rail_clicked(self, title: str, _checked: bool = False) -> None:
+        self.show_screen(title)
