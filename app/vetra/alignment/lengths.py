@@ -62,7 +62,7 @@ class LengthFit:
         return (_logarithm(target) - _logarithm(source) - self.ratio) / (self.spread * _looseness(source))
 
     def evidence(self, source: Floats, target: Floats) -> Floats:
-        """The log-odds that these lengths belong to a line and its translation, not to two unrelated lines."""
+        """The log-odds that these lengths are of a line and its translation, not of two unrelated lines."""
         related = _log_density(self.deviation(source, target), self.spread * _looseness(source))
         unrelated = (_logarithm(target) - self.centre_of_all) / self.spread_of_all
         return related - _log_density(unrelated, self.spread_of_all)

@@ -30,7 +30,7 @@ _SENTENCE_END = regex.compile(r"(?r)\p{Sentence_Terminal}\W*$")
 
 
 class Search:
-    """Its tables have a row for each source line `i`, and a column for each offset `j - i` of a delivered line."""
+    """Its tables have a row for each source line `i` and a column for each offset `j - i`."""
 
     def __init__(self, source: Lines, target: Lines, offsets: range) -> None:
         self._source, self._target, self._offsets = source, target, offsets

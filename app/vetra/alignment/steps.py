@@ -95,8 +95,10 @@ class Realignment:
                 return f"Merge line {number} into the one before"
             case "split":
                 return f"Split line {number} after {counted(step.at, 'character')}"
+            case "gap" if step.line == len(self.delivered):
+                return "Leave a gap at the end"
             case "gap":
-                return f"Leave a gap {f'before line {number}' if step.line < len(self.delivered) else 'at the end'}"
+                return f"Leave a gap before line {number}"
 
     def drift(self) -> str:
         """Where the file first parts from the source, for a refusal."""
@@ -110,7 +112,7 @@ class Realignment:
             case "split":
                 cause = "which seems to translate two source lines"
             case "gap" if first.line == len(self.delivered):
-                return f"The file stops after line {first.line:,}, and the rest of the source has no translation."
+                return f"The file stops after line {first.line:,}, before the source does."
             case "gap":
                 cause = "where a translation seems to be missing"
         further = len({step.line for step in self.steps}) - 1

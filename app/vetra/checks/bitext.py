@@ -63,7 +63,7 @@ class Bitext:
 
     @cached_property
     def is_own(self) -> Flags:
-        """For each target word, whether the translator chose it: it is no number, and no name carried over."""
+        """For each target word, whether the translator chose it: it is no number or name carried over."""
         words = self.target.words
         telling = words.is_capitalised | (words.end - words.start >= _SHORTEST_TELLING_WORD)
         return ~words.is_number & ~(self.is_copied & telling & (not self.is_adaptation))

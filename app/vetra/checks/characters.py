@@ -25,6 +25,7 @@ _GARBLED = regex.compile(
     rf"|(?<!\p{{Lu}})[Â-Å]{_WESTERN}|[Â-ÆÈ-ÊÌ]{_WESTERN}(?=\p{{Ll}})|(?<=\p{{Ll}})[Â-Û]{_WESTERN}"
     rf"|(?:â[€‚„]|á[¸-»]|ã€|ï[»¼¿]|ðŸ{_WESTERN}){_WESTERN}"
     rf"|(?:[РС]{_CYRILLIC}){{4,}}|вЂ{_CYRILLIC}|(?<=\p{{L}})√{_MAC}|‚Ä{_MAC}"
+    r"|[À-ÿ]{6,}"  # Cyrillic, Greek, Hebrew or Arabic in an old Windows encoding
     r"|\ufffd+"
 )
 _LOST_LETTERS = regex.compile(r"\?{2,}(?: \?{2,})+|(?<=\p{Ll})\?{2,}(?=\p{Ll})")
@@ -35,7 +36,7 @@ _SCRIPTS_WITHOUT_JOINERS = ("Latn", "Cyrl", "Grek")
 _RARE_SHARE = 0.02
 _ENTITY = regex.compile(r"&(?:[a-zA-Z]\w{1,9}|#\d{1,7}|#[xX][\da-fA-F]{1,6});")
 _DOUBLED_QUOTES = regex.compile(r'"{2,}')
-# Zawgyi stores the vowel E before its consonant, and borrows the letters of other languages for stacked forms.
+# Zawgyi stores the vowel E before its consonant, and borrows other languages' letters for stacked forms.
 _ZAWGYI = regex.compile(
     r"(?<![\u1000-\u102a\u103a-\u103f])[\u1031\u103c]|\u1039(?![\u1000-\u1021])|[\u1060-\u1097]"
 )
@@ -46,6 +47,7 @@ def garbled(bitext: Bitext) -> Iterator[Flaw]:
     target = bitext.target
     likely = {
         *target.holding("[Â-ô]", _WESTERN),
+        *target.holding(*["[À-ÿ]"] * 3),
         *target.holding("[РСв]", _CYRILLIC, f"[РС{_CYRILLIC}]"),
         *target.holding(r"[√‚\ufffd]"),
     }

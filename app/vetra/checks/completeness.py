@@ -14,7 +14,7 @@ from vetra.lines import Flags, Lines, indexes
 from vetra.model import UNKNOWN_LANGUAGE
 from vetra.text import word_spans
 
-_WORD = regex.compile(r"\p{L}[\p{L}\p{M}'’]*")
+_WORD = regex.compile(r"(?<![\w@#])\p{L}[\p{L}\p{M}'’]*+(?!\w)")  # not a handle, a hashtag or a code
 _WORDS_OF_A_SENTENCE, _WORDS_OF_A_HEADLINE = 4, 5
 _STRETCH_WORDS, _STRETCH_PLAIN_WORDS = 7, 5
 # In standard deviations of the file's own fit, and as a share of the length that it expects.

@@ -1,6 +1,7 @@
 """Reading numbers from text, and knowing when two different figures say the same."""
 
 import re
+from collections.abc import Iterator
 from decimal import Decimal
 from functools import cache
 from itertools import product
@@ -14,7 +15,11 @@ from vetra.text import Span
 
 _DIGIT = r"[^\D\u1090-\u1099]"  # Burmese in Zawgyi uses the Shan digits as tone marks
 _DIGITS = re.compile(f"{_DIGIT}+")
+_MYRIADS = {"千천": 3, "万萬만": 4, "億亿억": 8, "兆조": 12}
+_POWERS = {sign: power for signs, power in _MYRIADS.items() for sign in signs}
+_COUNTED_IN_MYRIADS = re.compile(rf"(\d[\d,]*)([{''.join(_POWERS)}]?)")
 _NUMBER = re.compile(
+    rf"(?P<myriads>(?:\d[\d,]{{0,4}}[{''.join(_POWERS)}] ?){{1,3}}\d[\d,]{{0,4}}(?<!,)[{''.join(_POWERS)}]?)|"
     rf"{_DIGIT}{{1,3}}(?:[ \u00a0\u202f\u2009'’]\d{{3}}(?!\d))+(?:[.,]\d+)?|{_DIGIT}+(?:[.,:٫٬،]\d+)*"
 )
 _LONGEST_NUMBER = 28  # characters; anything longer is a code
@@ -26,7 +31,7 @@ _ABBREVIATED_SCALE = r"(?:k|m|mn|b|bn|tn)\b"
 _IMPERIAL = {
     "miles?|mph": [(1.609, 0.0)],
     "f(?:ee|oo)?t": [(0.3048, 0.0), (30.48, 0.0)],
-    "inch(?:es)?": [(2.54, 0.0), (25.4, 0.0)],
+    "inch(?:es)?|in(?= ?x|$|[.,)])": [(2.54, 0.0), (25.4, 0.0)],
     "yards?": [(0.914, 0.0)],
     "pounds?|lbs?": [(0.4536, 0.0)],
     "acres?": [(0.4047, 0.0)],
@@ -51,6 +56,11 @@ class Figure(NamedTuple):
         return len(_significant(max(self.values)))
 
     @property
+    def is_aside(self) -> bool:
+        """Like the miles in "300 km (190 miles)", which a translator may leave out."""
+        return bool(self.conversions and re.match(r"[^()]*\)", self.following))
+
+    @property
     def conversions(self) -> list[tuple[float, float]]:
         return next((conversions for unit, conversions in _UNITS if unit.match(self.following)), [])
 
@@ -60,17 +70,25 @@ def figures_in(text: str) -> list[Figure]:
         return []
     found = []
     for match in _NUMBER.finditer(without_markup(text)):
-        *leading, last = runs = re.findall(r"\d+", match[0][:_LONGEST_NUMBER])
-        values = set()
-        if not leading or len(last) == 3:
-            values.add(Decimal("".join(runs)))
-        if leading and (len(last) != 3 or int(last)):
-            values.add(Decimal(f"{''.join(leading)}.{last}"))
+        parts = tuple(int(run) for run in re.findall(r"\d+", match[0][:_LONGEST_NUMBER]))
+        values = _value_in_myriads(match[0]) if match["myriads"] else _values(match[0][:_LONGEST_NUMBER])
         following = text[match.end() : match.end() + _CONTEXT]
-        found.append(
-            Figure(match[0], Span(*match.span()), tuple(map(int, runs)), frozenset(values), following)
-        )
+        found.append(Figure(match[0], Span(*match.span()), parts, frozenset(values), following))
     return found
+
+
+def _values(text: str) -> Iterator[Decimal]:
+    *leading, last = runs = re.findall(r"\d+", text)
+    if not leading or len(last) == 3:
+        yield Decimal("".join(runs))
+    if leading and (len(last) != 3 or int(last)):
+        yield Decimal(f"{''.join(leading)}.{last}")
+
+
+def _value_in_myriads(text: str) -> Iterator[Decimal]:
+    """3万2,000 is 32,000."""
+    groups = _COUNTED_IN_MYRIADS.findall(text)
+    yield Decimal(sum(int(digits.replace(",", "")) * 10 ** _POWERS.get(sign, 0) for digits, sign in groups))
 
 
 def says_the_same(original: Figure, source_lang: str, rendered: Figure, lang: str) -> bool:
@@ -115,6 +133,8 @@ def _is_same_period(year: Figure, short: Figure) -> bool:
 
 
 def _is_metric(original: Figure, value: float, rendered: Figure, other: float) -> bool:
+    if original.is_aside:
+        return False
     leeway = max(0.5, other * (0.12 if rendered.significant_digits <= 2 else 0.02))
     return any(abs(value * factor + offset - other) <= leeway for factor, offset in original.conversions)
 

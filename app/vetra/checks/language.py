@@ -105,7 +105,7 @@ def _of_whole_file(bitext: Bitext, shares: dict[str, int]) -> Flaw | None:
 
 
 def _other_language(bitext: Bitext, line: int, lang: str) -> str | None:
-    """Judged on the translator's own words: names carried over from the source would vote for its language."""
+    """Judged on the translator's own words: names carried over would vote for the source language."""
     target = bitext.target
     first, last = target.words.line.searchsorted([line, line + 1]).tolist()
     text = list(without_markup(target[line]))
@@ -114,13 +114,12 @@ def _other_language(bitext: Bitext, line: int, lang: str) -> str | None:
         text[start:end] = " " * (end - start)
     shares = identify("".join(text))
     leader = next(iter(shares), "")
-    if shares.get(leader, 0) < _NEARLY_ALL or base_language(leader) in names_of(lang):
-        return None
-    return leader
+    is_own_language = any(base_language(name) in names_of(lang) for name in (leader, *identify(target[line])))
+    return None if shares.get(leader, 0) < _NEARLY_ALL or is_own_language else leader
 
 
 def _strangeness(bitext: Bitext, letters: Floats) -> Floats:
-    """How rare each line's letter trigrams are in the rest of the file. This needs no knowledge of a language."""
+    """How rare each line's letter trigrams are in the rest of the file, which works in any language."""
     if (letters > 0).sum() < _LINES_TO_LEARN_FROM:
         return np.zeros(len(letters))
     symbols = bitext.target.symbols

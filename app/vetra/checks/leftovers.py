@@ -13,24 +13,25 @@ _TRANSLATION = (
     r"|překlad|перевод|переклад|çeviri|terjemahan|bản dịch|अनुवाद|ترجمة|翻译|翻譯|译文|翻訳|번역)"
 )
 _HERE_IS = (
-    r"(?:here(?:['’]s| is| are)|below is|hier ist|voici|aquí (?:está|tienes?)|aqui está|ecco|hier is|oto|zde je"
+    r"(?:here(?:['’]s| is| are)|below is|hier ist?|voici|aquí (?:está|tienes?)|aqui está|ecco|oto|zde je"
     r"|вот|ось|işte|berikut|đây là|यहाँ|إليك|以下是|以下は|다음은)"
 )
 _CHATBOT = regex.compile(
     rf"^\W*(?:\w[\w ]{{1,14}}[,.!，！]\s*)?{_HERE_IS}[^:：.]{{0,50}}{_TRANSLATION}[^:：.]{{0,60}}[:：]"
     rf"|^\W*(?:\w+ )?{_TRANSLATION}(?: text| in(?:to)? \w+| \(\w+\))?\W{{0,2}}[:：]"
     r"|\bas an AI(?: language)? (?:model|assistant)\b|\bas an AI,"
-    r"|\bI(?:['’]m| am)? (?:cannot|can['’]t|unable to) (?:help with |provide a |assist with )?(?:this )?translat\w+"
+    r"|\bI(?:['’]m| am)? (?:cannot|can['’]t|unable to) (?:\w+ ){0,3}translat\w+"
     r"|\b(?:let me know if you|I hope this)\b[^.!]{0,50}translat\w+|```\w*",
     regex.IGNORECASE,
 )
 _ABOUT_TRANSLATION = regex.compile(rf"{_TRANSLATION}|translat|\bAI\b|```", regex.IGNORECASE)
 _NOTE = regex.compile(
-    r"[(\[（【]\s*(?:(?:translator['’]?s?['’]? (?:note|comment)|note to (?:the )?(?:client|reviewer|editor|PM)"
-    r"|anm(?:\.|erkung) ?d(?:\.|e[sr]) ?ü|n\.? ?d[eo]?l?\.? ?t\b|note d[ue] (?:la )?traduct|nota d\w{1,2} tradu"
-    r"|прим(?:\.|ечание) ?пер|pozn\. ?překl|przyp\. ?tłum|译者?注|譯者?註|訳者?注|역자 ?주|TN:|T/N|TODO|TBD"
-    r"|(?:please|pls) (?:check|confirm)|not sure|unclear)[^)\]）】]*|\?{2,}\s*)[)\]）】]"
-    r"|\btranslator['’]?s note:.*",
+    r"[(\[（【]\s*(?:(?:translator['’]?s?['’]? (?:note|comment)|note to (?:the )?(?:client|reviewer|editor)"
+    r"|anm(?:\.|erkung) ?d(?:\.|e[sr]) ?ü|n\.? ?d[eo]?l?\.? ?t\b|note d[ue] (?:la )?traduct"
+    r"|nota d\w{1,2} tradu|прим(?:\.|ечание) ?пер|pozn\. ?překl|przyp\. ?tłum"
+    r"|译者?注|譯者?註|訳者?注|역자 ?주|TN:|T/N\b|(?-i:TODO|TBD)\b|(?:please|pls) (?:check|confirm)"
+    r"|not sure\b)[^)\]）】]*|\?{2,}\s*)[)\]）】]"
+    r"|\btranslator['’]?s note:.*|(?-i:\bNote): [^.]{0,80}\btranslat.*",
     regex.IGNORECASE,
 )
 

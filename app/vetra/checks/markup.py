@@ -12,12 +12,13 @@ from vetra.lines import Lines, indexes
 from vetra.text import Span, Tag
 from vetra.wording import listed
 
-_URL = r"(?:https?://|ftp://|(?<![a-z])www\.)[-\w.~:/?#@!$&*+,;=%]*[\w/=#]"
+_URL = r"(?:https?://|ftp://|(?<![a-z])www\.)[-\w.~:/?#@!$&*+,;=%]*[\w=]"
 _EMAIL = r"(?<![-\w.+])[-\w.+]++@[-\w]++(?:\.\w++(?:-\w++)*)+"
 _ADDRESS = regex.compile(f"{_URL}|{_EMAIL}", regex.ASCII | regex.IGNORECASE)
 _PLACEHOLDER = regex.compile(
     r"(?<![\d%])%(?:\d+\$|\(\w+\))?[-+0#]?\d*(?:\.\d+)?l{0,2}[sdifu@](?![a-z])"
     r"|\{\{ ?[\w.]+ ?\}\}|\$?\{[\w.]*(?::[^{}\s]*)?\}"
+    r"|\{\w{1,3}>|<\w{1,3}\}|\[\d+\}|\{\d+\]"  # how Phrase and memoQ write their tags into a table
 )
 _TAG = regex.compile(r"</?[a-zA-Z][\w:-]*(?:\s+[\w:-]+=(?:\"[^\"<>]*\"|'[^'<>]*'|\w+))*\s*/?>", regex.ASCII)
 _ATTRIBUTES = regex.compile(r"\s[^>]*?(?=/?>)")
@@ -33,9 +34,9 @@ class _Piece(NamedTuple):
 
 def without_markup(text: str) -> str:
     """With spaces in place of addresses, placeholders and tags, so that offsets hold."""
-    for signs, pattern in (("<", _TAG), ("/@w", _ADDRESS), ("%{", _PLACEHOLDER)):
+    for signs, pattern in (("/@w", _ADDRESS), ("%{}", _PLACEHOLDER), ("<", _TAG)):
         if any(sign in text for sign in signs):
-            text = pattern.sub(lambda match: " " * len(match[0]), text)
+            text = _blanked(pattern, text)
     return text
 
 
@@ -55,10 +56,10 @@ def placeholders(bitext: Bitext) -> Iterator[Flaw]:
 
     def pieces(text: str) -> list[_Piece]:
         # Numbering the arguments is how a translator reorders them.
-        found = _pieces(_PLACEHOLDER, _ADDRESS.sub(lambda match: " " * len(match[0]), text))
+        found = _pieces(_PLACEHOLDER, _blanked(_ADDRESS, text))
         return [_Piece(_ARGUMENT_NUMBER.sub("", piece.text), piece.span) for piece in found]
 
-    for line in sorted({*bitext.source.holding("[%{]", r"\S"), *bitext.target.holding("[{]")}):
+    for line in sorted({*bitext.source.holding("[%{}]", r"\S"), *bitext.target.holding("[{}]")}):
         source = pieces(bitext.source[line])
         yield from _differences(line, "error" if source else "warning", source, pieces(bitext.target[line]))
 
@@ -68,7 +69,10 @@ def tags(bitext: Bitext) -> Iterator[Flaw]:
 
     def pieces(text: str, inline: Iterable[Tag]) -> list[_Piece]:
         # Attributes such as a title are there to be translated.
-        typed = [_Piece(_ATTRIBUTES.sub("", piece.text), piece.span) for piece in _pieces(_TAG, text)]
+        typed = [
+            _Piece(_ATTRIBUTES.sub("", piece.text), piece.span)
+            for piece in _pieces(_TAG, _blanked(_PLACEHOLDER, text))
+        ]
         return typed + [_Piece(tag.code, _beside(text, tag.offset)) for tag in inline]
 
     typed = {*bitext.source.holding("<"), *bitext.target.holding("<")}
@@ -97,7 +101,7 @@ def brackets(bitext: Bitext) -> Iterator[Flaw]:
 def _unpaired(text: str, opening: str, closing: str) -> list[int]:
     still_open: list[int] = []
     never_opened = []
-    for position, character in enumerate(_NO_BRACKET.sub(lambda match: " " * len(match[0]), text)):
+    for position, character in enumerate(_blanked(_NO_BRACKET, without_markup(text))):
         if character in opening:
             still_open.append(position)
         elif character in closing and still_open:
@@ -105,6 +109,10 @@ def _unpaired(text: str, opening: str, closing: str) -> list[int]:
         elif character in closing:
             never_opened.append(position)
     return never_opened + still_open
+
+
+def _blanked(pattern: regex.Pattern[str], text: str) -> str:
+    return pattern.sub(lambda match: " " * len(match[0]), text)
 
 
 def _pieces(pattern: regex.Pattern[str], text: str) -> list[_Piece]:

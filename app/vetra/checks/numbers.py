@@ -72,15 +72,22 @@ def _without_equals(these: list[Figure], those: list[Figure]) -> list[Figure]:
 
 def _is_regrouped(figure: Figure, others: list[Figure]) -> bool:
     """Dates, times and scores are joined and parted in many ways: 10.30, 10 h 30."""
-    return {part for other in others for part in other.parts}.issuperset(figure.parts)
+    known = {part for other in others for part in other.parts}
+    unknown = [part for part in figure.parts if part not in known]
+    month_in_words = (
+        len(figure.parts) == 3 and len(unknown) == 1 and 1 <= unknown[0] <= 12 and ":" not in figure.text
+    )
+    return not unknown or month_in_words
 
 
 def _is_needed(figure: Figure, target: list[Figure], fewest_digits: int) -> bool:
     if any(figure.values & other.values for other in target):
         return False  # the source says it twice
-    if target and figure.conversions:
-        return False  # as in "300 km (190 miles)"
-    return max(figure.values) > _OFTEN_SPELLED_OUT and figure.significant_digits >= fewest_digits
+    return (
+        not figure.is_aside
+        and max(figure.values) > _OFTEN_SPELLED_OUT
+        and figure.significant_digits >= fewest_digits
+    )
 
 
 def _is_unfounded(figure: Figure, source: list[Figure], bitext: Bitext) -> bool:

@@ -14,7 +14,8 @@ from vetra.formats.xml import XML_LANG, Element, local_name, parse_xml
 from vetra.languages import languages_in_file_name, parse_language
 
 _FORBIDDING = re.compile(
-    r"forbid|deprecat|supersed|prohibit|banned|blacklist|reject|obsolete|avoid|do(?: not|n['’]t) use|not ?recommended",
+    r"forbid|deprecat|supersed|prohibit|banned|blacklist|reject|obsolete|avoid"
+    r"|do(?: not|n['’]t) use|not ?recommended",
     re.IGNORECASE,
 )
 _FORBIDDING_WORDS = re.compile(rf"(?:{_FORBIDDING.pattern})\w*", re.IGNORECASE)

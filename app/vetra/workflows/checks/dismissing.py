@@ -34,7 +34,7 @@ def restore(project: Project, finding_ids: Collection[int]) -> None:
 
 
 def dismiss_kind(project: Project, delivery: Delivery, check_id: str) -> int:
-    """All of a check's findings in a delivery, and its warnings in later rounds. Returns how many there were."""
+    """All of a check's findings in a delivery, and its warnings in later rounds. Returns how many."""
     with project.change(f"Dismiss all “{check_name(check_id)}” findings in {delivery.name}") as change:
         rows = current_findings(
             change.connection, delivery_id=delivery.id, check_id=check_id, dismissed_by=None

@@ -29,7 +29,8 @@ class GlossarySummary:
 
     def __str__(self) -> str:
         langs = listed([language_name(lang) for lang in self.langs])
-        return f"{counted(self.entries, 'entry', 'entries')} in {langs}, with {counted(self.forbidden, 'forbidden term')}"
+        forbidden = f", with {counted(self.forbidden, 'forbidden term')}" if self.forbidden else ""
+        return f"{counted(self.entries, 'entry', 'entries')} in {langs}{forbidden}"
 
 
 def list_glossaries(project: Project) -> list[GlossarySummary]:
@@ -45,7 +46,7 @@ def add_glossary(
     *,
     progress: Progress = unwatched,
 ) -> tuple[GlossarySummary, list[SkippedRow]]:
-    """It replaces a glossary of the same file name. A language that the project has alone need not be named."""
+    """It replaces a glossary of the same file name. The project's only language need not be named."""
     with project.change(f"Add the glossary {path.name}") as change:
         deliveries = all_deliveries(change.connection)
         source_lang = source_lang or _only({each.source_lang for each in deliveries})
