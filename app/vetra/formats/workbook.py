@@ -1,43 +1,39 @@
 """Writing Excel workbooks in which text stays text: never a formula, a number, a link or cut short."""
 
-import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from io import BytesIO
-from typing import Any, NamedTuple
+from itertools import islice
+from typing import Any
 
 from xlsxwriter import Workbook
 
 from vetra.errors import VetraError
-from vetra.text import Span
+from vetra.formats.sheet_rows import Body, Cell, Marked, lines_needed, row_height, with_bodies
+
+__all__ = [
+    "LONGEST_CELL",
+    "Cell",
+    "Marked",
+    "Notes",
+    "SheetColumn",
+    "Table",
+    "fits_in_cell",
+    "write_workbook",
+]
 
 MOST_ROWS = 1_048_575  # below the heading
 LONGEST_CELL = 32_767  # in UTF-16 units
 
 _A4 = 9
-_LINE_POINTS = 13
-_TALLEST_ROW = 409
 _FONT = {"font_name": "Arial", "font_size": 10}
 _CELL = {**_FONT, "valign": "top", "text_wrap": True, "border": 1, "border_color": "#D0D5DD"}
 _HEADING = {**_CELL, "valign": "vcenter", "bold": True, "font_color": "#FFFFFF", "bg_color": "#1F3A5F"}
 _EDITABLE_CELL = {"locked": False, "bg_color": "#FFFBE6"}
 _EDITABLE_HEADING = {"font_color": "#1A1A1A", "bg_color": "#F5C542"}
-_MARK = {"bold": True, "underline": 1, "font_color": "#B42318"}
 _QUIET = {"font_color": "#596273", "font_size": 8}
 # Not sorting: Excel would allow it for the unlocked columns alone, which tears the rows apart.
 _ALLOWED_WHEN_LOCKED = {"autofilter": True, "format_columns": True, "format_rows": True}
-# XlsxWriter escapes these twice in rich text, so text that holds one goes unmarked.
-_NEEDS_ESCAPING = re.compile(r"[\x00-\x08\x0b-\x1f\ufffe\uffff]|_x[0-9a-fA-F]{4}")
-
-
-class Marked(NamedTuple):
-    """Text with some stretches in bold, underlined red."""
-
-    text: str
-    spans: Sequence[Span]
-
-
-Cell = str | float | Marked | None
 
 
 @dataclass(frozen=True)
@@ -69,22 +65,32 @@ class Notes:
     sections: Sequence[tuple[str, Sequence[tuple[str, str]]]]  # a heading and its (label, text) lines
 
 
-def write_workbook(sheets: Sequence[Table | Notes]) -> bytes:
-    file = BytesIO()
-    with Workbook(file, {"in_memory": True, "nan_inf_to_errors": True}) as book:
-        for sheet in sheets:
-            if isinstance(sheet, Table):
-                add_table(book, sheet)
-            else:
-                add_notes(book, sheet)
-    return file.getvalue()
+def write_workbook(
+    sheets: Sequence[Table | Notes], finish: Callable[[Workbook], None] | None = None
+) -> bytes:
+    """`finish` may add what else XlsxWriter can make, such as charts."""
+    file, bodies = BytesIO(), {}
+    with Workbook(file, {"in_memory": True}) as book:
+        for number, sheet in enumerate(sheets, 1):
+            if isinstance(sheet, Notes):
+                _add_notes(book, sheet)
+                continue
+            rows = _checked_rows(sheet)
+            _add_table(book, sheet, len(rows))
+            if rows:
+                bodies[number] = Body(
+                    rows, [each.width * (1.5 if each.quiet else 1) for each in sheet.columns]
+                )
+        if finish:
+            finish(book)
+    return with_bodies(file.getvalue(), bodies)
 
 
 def fits_in_cell(text: str) -> bool:
     return len(text) <= LONGEST_CELL // 2 or len(text.encode("utf-16-le")) // 2 <= LONGEST_CELL
 
 
-def add_table(book: Workbook, table: Table) -> None:
+def _add_table(book: Workbook, table: Table, row_count: int) -> None:
     page = _add_page(book, table.name, table.title)
     page.set_landscape()
     page.repeat_rows(0)
@@ -92,17 +98,17 @@ def add_table(book: Workbook, table: Table) -> None:
     page.set_row(0, 30)
     if any(column.editable for column in table.columns):
         page.protect(options=_ALLOWED_WHEN_LOCKED)
-    styles = [_cell_style(column) for column in table.columns]
     for place, column in enumerate(table.columns):
         page.set_column(place, place, column.width)
         heading = _HEADING | _EDITABLE_HEADING if column.editable else _HEADING
         page.write_string(0, place, column.heading, book.add_format(heading | {"align": "left", "indent": 1}))
-    row_count = _write_rows(book, page, table, styles)
-    page.autofilter(0, 0, row_count, len(styles) - 1)
+        if row_count:
+            page.write_blank(row_count, place, None, book.add_format(_cell_style(column)))
+    page.autofilter(0, 0, row_count, len(table.columns) - 1)
     page.ignore_errors({"number_stored_as_text": "A1:XFD1048576"})
 
 
-def add_notes(book: Workbook, notes: Notes) -> None:
+def _add_notes(book: Workbook, notes: Notes) -> None:
     page = _add_page(book, notes.name, "")
     label_width, text_width = 24, 76
     page.set_column(0, 0, label_width)
@@ -119,7 +125,9 @@ def add_notes(book: Workbook, notes: Notes) -> None:
         page.set_row(row + 1, 20)
         row += 2
         for label, text in lines:
-            page.set_row(row, _row_height([label, text], [label_width, text_width]))
+            page.set_row(
+                row, row_height(max(lines_needed(label, label_width), lines_needed(text, text_width)))
+            )
             page.write_string(row, 0, label, label_format)
             page.write_string(row, 1, text, text_format)
             row += 1
@@ -147,52 +155,17 @@ def _cell_style(column: SheetColumn) -> dict[str, Any]:
     return style | (_EDITABLE_CELL if column.editable else {}) | (_QUIET if column.quiet else {})
 
 
-def _write_rows(book: Workbook, page: Any, table: Table, styles: list[dict[str, Any]]) -> int:
-    formats = [book.add_format(style) for style in styles]
-    plain, marked = book.add_format(_FONT), book.add_format(_FONT | _MARK)
-    widths = [column.width * (1.5 if column.quiet else 1) for column in table.columns]
-    row = 0
-    for row, cells in enumerate(table.rows, 1):
-        if row > MOST_ROWS:
-            raise VetraError(f"An Excel sheet holds {MOST_ROWS:,} rows at most. Export fewer at a time.")
-        page.set_row(row, _row_height(cells, widths))
-        for place, cell in enumerate(cells):
-            if cell is None or cell == "":
-                page.write_blank(row, place, None, formats[place])
-            elif not isinstance(cell, str | Marked):
-                page.write_number(row, place, cell, formats[place])
-            elif not fits_in_cell(text := cell if isinstance(cell, str) else cell.text):
+def _checked_rows(table: Table) -> list[Sequence[Cell]]:
+    rows = list(islice(table.rows, MOST_ROWS + 1))
+    if len(rows) > MOST_ROWS:
+        raise VetraError(f"An Excel sheet holds {MOST_ROWS:,} rows at most. Export fewer at a time.")
+    for number, row in enumerate(rows, 2):
+        for column, cell in zip(table.columns, row, strict=False):
+            if isinstance(text := cell.text if isinstance(cell, Marked) else cell, str) and not fits_in_cell(
+                text
+            ):
                 raise VetraError(
-                    f'"{table.columns[place].heading}" in row {row + 1:,} is longer than the '
+                    f'"{column.heading}" in row {number:,} is longer than the '
                     f"{LONGEST_CELL:,} characters that an Excel cell holds. Leave that segment out."
                 )
-            elif isinstance(cell, Marked) and (runs := _runs(cell, plain, marked)):
-                page.write_rich_string(row, place, *runs, formats[place])
-            else:
-                page.write_string(row, place, text, formats[place])
-    return row
-
-
-def _row_height(cells: Sequence[Cell], widths: Sequence[float]) -> float:
-    """An estimate, because LibreOffice does not fit rows to wrapped text when it opens a workbook."""
-    most = 1
-    for cell, width in zip(cells, widths, strict=False):
-        if isinstance(text := cell.text if isinstance(cell, Marked) else cell, str):
-            # Scripts that take more bytes tend to be wider or taller.
-            length = 0.55 * len(text) + 0.45 * len(text.encode())
-            most = max(most, int(length / width) + 1 + text.count("\n"))
-    return min(_TALLEST_ROW, most * _LINE_POINTS + 6)
-
-
-def _runs(cell: Marked, plain: Any, marked: Any) -> list[Any]:
-    """Formats and pieces of text in turn, or nothing where no character is marked."""
-    pieces, done = [], 0
-    for start, end in sorted(cell.spans):
-        start = max(start, done)
-        if cell.text[start:end]:
-            pieces += [(plain, cell.text[done:start]), (marked, cell.text[start:end])]
-            done = end
-    if not pieces or _NEEDS_ESCAPING.search(cell.text):
-        return []
-    pieces = [piece for piece in [*pieces, (plain, cell.text[done:])] if piece[1]]
-    return [part for piece in pieces for part in piece] if len(pieces) > 1 else []
+    return rows

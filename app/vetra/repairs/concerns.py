@@ -18,6 +18,7 @@ UNASKED = Concern("repair-unasked", "Nobody asked for this change.")
 
 # A separator between digits is wording: 1,500 is not 1.500.
 _NOT_WORDING = regex.compile(r"(?<!\d)[\p{P}\s]|[\p{P}\s](?!\d)")
+_NOT_ASCII_WORDING = bytes(byte for byte in range(256) if not bytes([byte]).isalnum())
 _AS_ENGINE = 95
 _MOVED_TOWARDS_ENGINE = 10
 # In shorter texts a translator and an engine often agree by chance.
@@ -34,14 +35,20 @@ class Repair(NamedTuple):
 
 def concerns_about(repair: Repair) -> list[Concern]:
     found = []
-    if repair.meaning_at_fault and _wording(repair.before) == _wording(repair.after):
+    if repair.meaning_at_fault and _same_wording(repair.before, repair.after):
         message = "The meaning was at fault, but the repair changes only punctuation, spacing or capitals."
         found.append(Concern(TRIVIAL, message))
-    if composed(repair.after) in map(composed, repair.earlier):
+    if repair.earlier and composed(repair.after) in map(composed, repair.earlier):
         found.append(Concern(UNDONE, "The repair brings back a text that had been replaced."))
     if pasted := _pasted_from(repair):
         found.append(pasted)
     return found
+
+
+def _same_wording(first: str, second: str) -> bool:
+    # Most repairs change a plain letter or digit, which is far quicker to see.
+    plain = [folded(text).encode().translate(None, _NOT_ASCII_WORDING) for text in (first, second)]
+    return plain[0] == plain[1] and _wording(first) == _wording(second)
 
 
 def _wording(text: str) -> str:

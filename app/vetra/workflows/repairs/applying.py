@@ -10,9 +10,9 @@ from vetra.model import Delivery, Origin
 from vetra.progress import Progress, unwatched
 from vetra.repairs.row_ids import new_batch_code
 from vetra.repairs.values import Concern, Outcome, Reading
-from vetra.workflows.decisions import decisions_by_version
 from vetra.workflows.marking import set_marks
 from vetra.workflows.project import Project
+from vetra.workflows.repairs.batches import decision_counts
 from vetra.workflows.repairs.previews import require_revision
 from vetra.workflows.repairs.return_plan import ReturnPlan, Target
 from vetra.workflows.texts import as_tags
@@ -90,7 +90,6 @@ def _latest_batch_id(change: Change, delivery: Delivery) -> int:
 
 def _record_answers(change: Change, rows: Sequence[Row], by_row: dict[int, _Settled]) -> None:
     readings = [by_row[row.id].reading for row in rows]
-    decisions = decisions_by_version(change.connection, [row.version_id for row in rows])
     change.update(
         batch_row,
         [row.id for row in rows],
@@ -98,7 +97,7 @@ def _record_answers(change: Change, rows: Sequence[Row], by_row: dict[int, _Sett
         answer=[each.answer.text for each in readings],
         comment=[each.answer.comment for each in readings],
         remark=[each.remark for each in readings],
-        decisions_before=[len(decisions.get(row.version_id, ())) for row in rows],
+        decisions_before=decision_counts(change.connection, rows),
     )
 
 

@@ -20,6 +20,7 @@ from vetra.workflows.texts import all_deliveries, as_tags
 from vetra_db.queries import batches as queries
 from vetra_db.rows import Connection, Row, fetch, fetch_columns
 from vetra_db.tables.batches import batch, batch_row
+from vetra_db.tables.review import decision
 
 _RULINGS = {Verdict.ACCEPT: "Accepted", Verdict.REPAIR: "Returned", Verdict.UNDECIDED: "Reopened"}
 
@@ -192,16 +193,22 @@ def rows_of_segments(connection: Connection, segment_ids: Collection[int]) -> li
     return found[::-1]
 
 
+def decision_counts(connection: Connection, rows: Sequence[Row]) -> list[int]:
+    """How many decisions the text that each row sent has had so far."""
+    version_ids = [row.version_id for row in rows]
+    counts = Counter(*fetch_columns(connection, decision, ["version_id"], version_id=version_ids))
+    return [counts[each] for each in version_ids]
+
+
 def stop_waiting(project: Project, batch_id: int) -> None:
     """Give up on a batch's unanswered rows, which puts them into the next one."""
     with project.change("Stop waiting for a batch") as change:
         rows = queries.rows_with_text(change.connection, batch_id=batch_id, outcome=None)
         segment_ids = [row.segment_id for row in rows if not row.sent_again]
-        decisions = decisions_by_version(change.connection, [row.version_id for row in rows])
         change.update(
             batch_row,
             [row.id for row in rows],
             outcome=[Outcome.MISSING.value] * len(rows),
-            decisions_before=[len(decisions.get(row.version_id, ())) for row in rows],
+            decisions_before=decision_counts(change.connection, rows),
         )
         set_marks(change, segment_ids, Mark.SENT, [0] * len(segment_ids))

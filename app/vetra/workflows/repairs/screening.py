@@ -7,11 +7,11 @@ from vetra.marks import Mark
 from vetra.model import Delivery
 from vetra.repairs.concerns import UNASKED, Repair, concerns_about
 from vetra.review_terms import Verdict
-from vetra.workflows.decisions import decisions_by_version
 from vetra.workflows.repairs.batches import shown
 from vetra.workflows.repairs.return_plan import ReturnLine
 from vetra.workflows.texts import engine_texts
 from vetra_db.rows import Connection, fetch_columns
+from vetra_db.tables.review import decision
 from vetra_db.tables.texts import segment, version
 
 _FAULTS_OF_MEANING = ("Mistranslation", "Omission", "Addition", "Untranslated")
@@ -55,11 +55,10 @@ def _meaning_at_fault(connection: Connection, segment_ids: list[int]) -> set[int
     ids, version_ids, marks = fetch_columns(
         connection, segment, ["id", "version_id", "marks"], id=segment_ids
     )
-    categories = {
-        version_id: made[-1].category
-        for version_id, made in decisions_by_version(connection, version_ids).items()
-        if made[-1].verdict is Verdict.REPAIR
-    }
+    decided = fetch_columns(
+        connection, decision, ["version_id", "category"], version_id=version_ids, verdict=Verdict.REPAIR.value
+    )
+    categories = dict(zip(*decided, strict=True))
     return {
         segment_id
         for segment_id, version_id, own in zip(ids, version_ids, marks, strict=True)
