@@ -5,6 +5,8 @@ from vetra.model import Source
 from vetra.workflows.reanalysis import analyse_text
 from vetra.workflows.storing import NewDelivery, add_delivery, add_engine_output, add_source
 from vetra.workflows.texts import Original, all_deliveries
+from vetra_db.rows import fetch
+from vetra_db.tables import metadata
 
 
 def deliver(
@@ -24,3 +26,10 @@ def deliver(
         added = [delivery for delivery in all_deliveries(change.connection) if delivery.id == delivery_id]
         analyse_text(change, added)
     return added[0] if added else None
+
+
+def contents(project):
+    """Every row of the project, but for its history."""
+    with project.reading() as connection:
+        tables = [table for table in metadata.sorted_tables if not table.name.startswith("history")]
+        return {table.name: fetch(connection, table) for table in tables}

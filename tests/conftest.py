@@ -7,8 +7,21 @@ from hypothesis import HealthCheck, settings
 
 from vetra.cli.main import vetra as command_line
 from vetra.workflows.project import Project
+from vetra_ui.system_libraries import missing_packages
 
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+os.environ.setdefault("PYTEST_QT_API", "pyside6")
+
+MISSING_FOR_QT = missing_packages()
+pytest_plugins = [] if MISSING_FOR_QT else ["pytestqt.plugin"]
+collect_ignore = ["ui"] if MISSING_FOR_QT else []
+
+
+def pytest_terminal_summary(terminalreporter):
+    if MISSING_FOR_QT:
+        remedy = f"sudo apt install {' '.join(MISSING_FOR_QT)}"
+        terminalreporter.write_line(f"The window's tests were left out. For them: {remedy}", yellow=True)
+
 
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, max_examples=40, suppress_health_check=list(HealthCheck)

@@ -45,6 +45,8 @@ class Runner(QObject):
         self, asker: QObject, work: Callable[[Project], Result], then: Callable[[Result], object]
     ) -> None:
         """Read. Only the latest answer for this asker and `then` is delivered, if the asker still exists."""
+        if self._closed:
+            return
         key = (id(asker), getattr(getattr(then, "func", then), "__qualname__", ""))
         if earlier := self._latest.get(key):
             earlier.cancel()
@@ -63,6 +65,8 @@ class Runner(QObject):
         failed: Failed | None = None,
     ) -> None:
         """Write something quick. The window has caught up with the change before `then` is called."""
+        if self._closed:
+            return
         future = self._writer.submit(work, self._project)
         caught_up = self._writer.submit(self._after_change)
 

@@ -53,10 +53,12 @@ def require_screen() -> None:
         )
 
 
+def missing_packages(libraries: dict[str, str] = QT_LIBRARIES) -> list[str]:
+    return [package for name, package in libraries.items() if sys.platform == "linux" and not _loads(name)]
+
+
 def _require(libraries: dict[str, str]) -> None:
-    if sys.platform == "linux" and (
-        missing := [package for name, package in libraries.items() if not _loads(name)]
-    ):
+    if missing := missing_packages(libraries):
         raise VetraError(
             "Qt needs system libraries that this computer lacks. On Debian or Ubuntu, install them with:\n"
             f"  sudo apt install {' '.join(missing)}"

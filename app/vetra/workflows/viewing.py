@@ -3,13 +3,14 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 
+from vetra.languages import base_language
 from vetra.model import Delivery, Measure
 from vetra.progress import Progress, unwatched
 from vetra.workflows.browsing import Ids, SegmentIndex, SegmentQuery
 from vetra.workflows.measures import measures_by_id
 from vetra.workflows.project import Project
 from vetra.workflows.texts import list_deliveries
-from vetra_db.rows import fetch_one
+from vetra_db.rows import fetch
 from vetra_db.tables.texts import engine_output
 
 
@@ -49,8 +50,9 @@ def recount(project: Project, index: SegmentIndex, view: View) -> View:
     unused = {"delivery"} if len(shown) == 1 else set()
     with project.reading() as connection:
         measures = list(measures_by_id(connection).values())
-        if not fetch_one(connection, engine_output, source_set_id={each.source_set_id for each in shown}):
-            unused |= {"closeness", "closest_engine", "post_edit_probability"}
+        outputs = {(row.source_set_id, base_language(row.lang)) for row in fetch(connection, engine_output)}
+    if not any((each.source_set_id, base_language(each.lang)) in outputs for each in shown):
+        unused |= {"closeness", "closest_engine", "post_edit_probability"}
     return replace(view, counts=index.counts(view.scope), measures=measures, unused_columns=frozenset(unused))
 
 

@@ -25,7 +25,7 @@ class SegmentGrid(CellView):
 
     def __init__(self, session: Session) -> None:
         super().__init__("Segments", preferences.LINES_PER_ROW.get())
-        self.segments = SegmentModel(session)
+        self.segments = SegmentModel(session, self)
         self.measures: Sequence[Measure] = ()
         self._names: list[str] = []
         self.show_model(self.segments)

@@ -3,6 +3,7 @@
 from collections import OrderedDict
 
 import numpy as np
+from PySide6.QtCore import QObject
 
 from vetra.workflows.browsing import Ids
 from vetra.workflows.listing import Listed, list_page
@@ -14,8 +15,8 @@ _MOST_PAGES = 64
 
 
 class SegmentModel(CellModel[Listed]):
-    def __init__(self, session: Session) -> None:
-        super().__init__([], session)
+    def __init__(self, session: Session, parent: QObject) -> None:
+        super().__init__([], parent)
         self._session = session
         self.ids: Ids = np.empty(0, np.int64)
         self._pages: OrderedDict[int, dict[int, Listed]] = OrderedDict()

@@ -9,38 +9,43 @@ from vetra.wording import local_time
 from vetra.workflows.details import EngineComparison, Stage, engine_comparisons, neighbours, stages
 from vetra.workflows.project import Project
 from vetra_ui.parts import DetailSection
-from vetra_ui.widgets.basics import Item, button, label, refill
+from vetra_ui.widgets.basics import Item, button, label, refill, tooltip
+from vetra_ui.widgets.flow import FlowLayout
 from vetra_ui.widgets.marked_text import MarkedText, MarkedTextView, highlighted
 
-_MOST_ENGINES_AT_FIRST = 3
 _VERDICTS = {Verdict.ACCEPT: "Accepted", Verdict.REPAIR: "Marked for repair", Verdict.UNDECIDED: "Reopened"}
 
 
 class EnginesSection(DetailSection):
-    title = "Engines, with the words that differ from the target marked"
+    title = "Differences from the engines"
     load = staticmethod(engine_comparisons)
 
-    def present(
-        self, segment: Segment, loaded: list[EngineComparison], most: int = _MOST_ENGINES_AT_FIRST
-    ) -> None:
-        items: list[Item] = []
-        for each in loaded[:most]:
-            text = MarkedText(each.text, segment.delivery.lang, segment.delivery.script)
-            items += [
-                label(f"{each.engine} · closeness {each.closeness:.0f}", "muted"),
-                MarkedTextView(
-                    replace(text, highlights=highlighted(each.only_in_engine, "accent")), each.engine
-                ),
-            ]
-        if len(loaded) > most:
-            items.append(
-                button(
-                    f"Show all {len(loaded)} engines",
-                    partial(self.present, segment, loaded, len(loaded)),
-                    "link",
-                )
+    def present(self, segment: Segment, loaded: list[EngineComparison], chosen: int = 0) -> None:
+        compared = loaded[chosen]
+        chips = FlowLayout()
+        for position, each in enumerate(loaded):
+            chip = button(
+                f"{each.engine}  {each.closeness:.0f}",
+                partial(self.present, segment, loaded, position),
+                "chip",
             )
-        refill(self, *items, spacing=3)
+            chip.setToolTip(tooltip(f"Closeness {each.closeness:.0f} of 100\n{each.text}"))
+            chip.setCheckable(True)
+            chip.setChecked(position == chosen)
+            chips.addWidget(chip)
+        target = MarkedText.target_of(segment, highlighted(compared.only_in_target, "good"))
+        engine = replace(
+            target, text=compared.text, tags=(), highlights=highlighted(compared.only_in_engine, "accent")
+        )
+        refill(
+            self,
+            chips,
+            label("The engine", "muted"),
+            MarkedTextView(engine, compared.engine),
+            label("The target", "muted"),
+            MarkedTextView(target, "Target"),
+            spacing=3,
+        )
 
 
 class ContextSection(DetailSection):

@@ -12,7 +12,6 @@ class DeliveryPicker(QComboBox):
         super().__init__(maxVisibleItems=24, minimumContentsLength=36)
         self.setAccessibleName("Delivery")
         self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
-        self.setStyleSheet("combobox-popup: 0")  # a list that scrolls, not one as tall as the screen
         self._session = session
         self._offered: tuple[list[Delivery], bool] | None = None
         self.activated.connect(lambda: session.choose_delivery(self.currentData()))

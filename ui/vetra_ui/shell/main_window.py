@@ -164,7 +164,9 @@ class MainWindow(QMainWindow):
         fill_menus(self)
 
     def _end_session(self) -> None:
-        if self.session:
+        if self.session and self.workspace:
+            self.workspace.hide()  # or it would paint, and so open the project again
+            self.workspace.deleteLater()
             self.session.close()
             self.session.deleteLater()
         if self._lock:

@@ -16,7 +16,8 @@ class StatusBar(QStatusBar):
         self.cancel_button = button("Cancel", session.run.cancel_job, "link")
         self._progress = panel(row(self._activity, self._bar, self.cancel_button))
         self.addPermanentWidget(self._progress)
-        self.setMinimumHeight(self._progress.sizeHint().height() + 6)
+        self.setMinimumHeight(self._progress.sizeHint().height() + 4)
+        self.setSizeGripEnabled(False)
         self._progress.hide()
         self._session = session
         session.said.connect(self._say)

@@ -66,6 +66,6 @@ class Welcome(QWidget):
 
 
 def _choice(action: QWidget, advice: str) -> QWidget:
-    made = card(action, label(advice, "muted"))
+    made = card(action, label(advice, "muted"), STRETCH)
     made.setFixedWidth(made.fontMetrics().horizontalAdvance("0") * 30)
     return made

@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from PySide6.QtCore import QPointF, QRect, Qt
-from PySide6.QtGui import QPainter, QTextLayout
+from PySide6.QtGui import QFontMetrics, QPainter, QTextLayout
 from PySide6.QtWidgets import QApplication
 
 from vetra.languages import is_right_to_left
@@ -14,7 +14,8 @@ from vetra_ui.theme import colour
 from vetra_ui.widgets.marked_text import MarkedText, look_of
 
 CELL_PADDING = (8, 6)
-_LINE_HEIGHT_IN_FONT_HEIGHTS = 1.25  # leaves room for Noto's taller scripts
+_LINE_HEIGHT_IN_FONT_HEIGHTS = 1.1
+_TALLEST_LINE_IN_FONT_HEIGHTS = 1.7  # Burmese and Tibetan fonts ask for more room than their letters take
 _MOST_CHARACTERS = 2_000
 _PILL_GAP = 3
 
@@ -25,7 +26,7 @@ class Pill(NamedTuple):
 
 
 def row_height(lines: int) -> int:
-    line_height = QApplication.fontMetrics().height() * (_LINE_HEIGHT_IN_FONT_HEIGHTS if lines > 1 else 1.1)
+    line_height = QFontMetrics(QApplication.font()).height() * _LINE_HEIGHT_IN_FONT_HEIGHTS
     return round(lines * line_height) + 2 * CELL_PADDING[1]
 
 
@@ -35,11 +36,11 @@ def padded(cell: QRect) -> QRect:
 
 def forget_layouts() -> None:
     """After a change of font or text size."""
-    _laid_out.cache_clear()
+    lay_out.cache_clear()
 
 
 @lru_cache(maxsize=512)
-def _laid_out(
+def lay_out(
     marked: MarkedText, width: int, height: int
 ) -> tuple[QTextLayout, list[tuple[int, int, str]], bool]:
     text, stretches, position = "", [], 0
@@ -53,18 +54,20 @@ def _laid_out(
     layout.setCacheEnabled(True)
     layout.beginLayout()
     top, is_cut = 0.0, False
+    tallest = QFontMetrics(QApplication.font()).height() * _TALLEST_LINE_IN_FONT_HEIGHTS
     while not is_cut and (line := layout.createLine()).isValid():
         line.setLineWidth(width)
-        is_cut = top > 0 and top + line.height() > height + CELL_PADDING[1]
-        line.setPosition(QPointF(0, 10 * height if is_cut else top))
-        top += line.height()
+        pitch = min(line.height(), tallest)
+        is_cut = top > 0 and top + pitch > height + CELL_PADDING[1]
+        line.setPosition(QPointF(0, 10 * height if is_cut else top - (line.height() - pitch) / 2))
+        top += pitch
     layout.endLayout()
     return layout, stretches, is_cut
 
 
 def paint_text(painter: QPainter, area: QRect, marked: MarkedText) -> None:
     """As many whole lines as fit, and an ellipsis in the margin if there are more."""
-    layout, stretches, is_cut = _laid_out(marked, area.width(), area.height())
+    layout, stretches, is_cut = lay_out(marked, area.width(), area.height())
     ranges = []
     for start, length, meaning in stretches:
         ranges.append(stretch := QTextLayout.FormatRange())
