@@ -1,5 +1,138 @@
 """Loading deliveries and engine outputs."""
 
+from collections.abc import Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, get_args
+
 import click
 
-COMMANDS: list[click.Command] = []
+from vetra.cli.options import PATH, echo_json, json_option, plain, progress_line, with_project
+from vetra.errors import VetraError
+from vetra.formats.values import ColumnRole, ReadOptions
+from vetra.wording import listed
+
+if TYPE_CHECKING:
+    from vetra.workflows.importing.loading import FileReport
+    from vetra.workflows.importing.plan import PlannedFile
+    from vetra.workflows.project import Project
+
+_ROLES: dict[str, ColumnRole] = {role: role for role in get_args(ColumnRole)} | {"": "ignored", "id": "key"}
+
+_encoding_option = click.option("--encoding", metavar="NAME", help="The files' encoding, such as cp1252.")
+
+
+@click.command("import")
+@click.argument("project", type=PATH)
+@click.argument("paths", metavar="FILE_OR_FOLDER...", nargs=-1, required=True, type=PATH)
+@click.option("--source", type=PATH, help="The source, for deliveries that hold one language only.")
+@click.option("--docs", type=PATH, help="One document id for each line of the source.")
+@click.option("--source-lang", metavar="L", help="The source's language, such as en, eng or English.")
+@click.option("--lang", metavar="L", help="The delivery's language. In a file with several, it picks one.")
+@click.option("--vendor", default="", metavar="NAME", help="Who delivered the files.")
+@click.option("--name", metavar="NAME", help="The delivery's name, if not its file's.")
+@click.option("--mt", "engines", multiple=True, type=PATH, help="An engine's output. May be repeated.")
+@click.option("--realign", is_flag=True, help="Accept the proposed fix for a wrong line count.")
+@_encoding_option
+@click.option(
+    "--columns", metavar="ROLES", help=f"A table's columns in order, from: {', '.join(get_args(ColumnRole))}."
+)
+@click.option("--headings/--no-headings", default=None, help="Whether a table has a row of headings.")
+@json_option
+def import_(
+    project: Path,
+    paths: Sequence[Path],
+    source: Path | None,
+    docs: Path | None,
+    source_lang: str | None,
+    lang: str | None,
+    vendor: str,
+    name: str | None,
+    engines: Sequence[Path],
+    realign: bool,
+    encoding: str | None,
+    columns: str | None,
+    headings: bool | None,
+    as_json: bool,
+) -> None:
+    """Load deliveries, creating the project if need be.
+
+    In a folder or a ZIP file, the source, document ids, engine outputs and scores are found by their names.
+    With --json, every row that was left out is listed.
+    """
+    from vetra.workflows.importing.requests import ImportRequest, plan_import
+    from vetra.workflows.project import opened_or_created
+
+    options = ReadOptions(encoding, _language(source_lang), _language(lang), _column_roles(columns), headings)
+    files = plan_import(ImportRequest(paths, source, docs, engines, options, vendor.strip(), name, realign))
+    with opened_or_created(project) as opened:
+        _load(opened, files, as_json=as_json)
+
+
+@click.command("add-mt")
+@with_project
+@click.argument("paths", metavar="FILE...", nargs=-1, required=True, type=PATH)
+@click.option("--lang", metavar="L", help="The output's language, if its name does not say.")
+@click.option("--engine", metavar="NAME", help="The engine's name, if not its file's.")
+@click.option("--source", type=PATH, help="The source, if the project has several that would fit.")
+@_encoding_option
+@json_option
+def add_mt(
+    project: "Project",
+    paths: Sequence[Path],
+    lang: str | None,
+    engine: str | None,
+    source: Path | None,
+    encoding: str | None,
+    as_json: bool,
+) -> None:
+    """Load what MT engines make of the same source."""
+    from vetra.workflows.importing.requests import plan_engines
+
+    files = plan_engines(paths, ReadOptions(encoding, lang=_language(lang)), engine, source)
+    _load(project, files, as_json=as_json)
+
+
+def _language(text: str | None) -> str | None:
+    from vetra.languages import require_language
+
+    return require_language(text) if text else None
+
+
+def _column_roles(text: str | None) -> tuple[ColumnRole, ...] | None:
+    try:
+        return tuple(_ROLES[word.strip().lower()] for word in text.split(",")) if text else None
+    except KeyError as error:
+        raise VetraError(
+            f"{error} is not a column's role. Use {listed(get_args(ColumnRole), 10)}."
+        ) from error
+
+
+def _load(project: "Project", files: "Sequence[PlannedFile]", *, as_json: bool) -> None:
+    from vetra.workflows.importing.loading import import_files
+
+    with progress_line() as progress:
+        report = import_files(project, files, progress=progress)
+    if as_json:
+        echo_json({"summary": report.summary, "files": [_as_json(file) for file in report.files]})
+    elif report.changed or not report.refusals:
+        for line in [
+            *(line for file in report.files if not file.refusal for line in file.lines()),
+            report.summary,
+        ]:
+            click.echo(plain(line))
+    if report.refusals:
+        raise VetraError("\n".join(report.refusals))
+
+
+def _as_json(file: "FileReport") -> dict[str, object]:
+    return {
+        "file": str(file.path),
+        "role": file.role.name.lower(),
+        "outcomes": file.outcomes,
+        "remarks": file.remarks,
+        "left_out": [{"place": row.place, "reason": row.reason} for row in file.skipped],
+        "refusal": file.refusal or None,
+    }
+
+
+COMMANDS: list[click.Command] = [import_, add_mt]

@@ -10,7 +10,7 @@ from vetra.errors import VetraError
 from vetra.formats.headings import read_heading
 from vetra.formats.layout import Layout, find_layout
 from vetra.formats.tables import Row, Sheet
-from vetra.formats.values import Column, ParsedFile, ReadOptions, SkippedRow, Translation, Unit
+from vetra.formats.values import Column, ColumnRole, ParsedFile, ReadOptions, SkippedRow, Translation, Unit
 from vetra.languages import languages_in_file_name, parse_language
 from vetra.wording import listed
 
@@ -68,7 +68,14 @@ def read_table(name: str, kind: str, sheets: list[Sheet], options: ReadOptions) 
             f"No headings were recognised. {source} was read as the source, and {target} as the target."
         )
     return ParsedFile(
-        kind, translations, sheets[0].encoding, first.described(), found.skipped, warnings, bool(first.header)
+        kind,
+        translations,
+        sheets[0].encoding,
+        first.described(),
+        found.skipped,
+        warnings,
+        bool(first.header),
+        first.only_source,
     )
 
 
@@ -105,6 +112,7 @@ def _layouts(name: str, sheets: list[Sheet], options: ReadOptions) -> dict[int, 
     layouts = {index: layout for index, layout in guessed.items() if _rank(layout) == best}
     if options.column_roles:
         layouts = {index: find_layout(name, shown[index], options) for index in layouts}
+    layouts = {index: _as_one_text(layout) for index, layout in layouts.items()}
     for index, layout in layouts.items():
         if layout.unclear or not layout.columns_of("target") or len(layout.columns_of("source")) > 1:
             headings = [layout.heading(column) for column in range(len(layout.roles))]
@@ -115,6 +123,14 @@ def _layouts(name: str, sheets: list[Sheet], options: ReadOptions) -> dict[int, 
                 has_headings=bool(layout.header),
             )
     return layouts
+
+
+def _as_one_text(layout: Layout) -> Layout:
+    """A table with only a source column is read like any text in one language."""
+    if layout.columns_of("target") or len(layout.columns_of("source")) != 1:
+        return layout
+    roles: list[ColumnRole] = ["target" if role == "source" else role for role in layout.roles]
+    return replace(layout, roles=roles, only_source=True)
 
 
 def _rank(layout: Layout) -> tuple[bool, bool, bool]:

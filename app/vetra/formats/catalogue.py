@@ -51,7 +51,7 @@ _BY_ROOT = {
 def _read_xml(name: str, data: bytes, options: ReadOptions) -> ParsedFile:
     root = parse_xml(name, data)
     if local_name(root) in ("martif", "tbx"):
-        raise VetraError(f"{name} is a glossary, not a delivery. Load it as a glossary.")
+        raise VetraError(f"{name} is a glossary, not a delivery. Add it as one (add-glossary).")
     if local_name(root) not in _BY_ROOT:
         raise VetraError(f"{name} is XML, but not XLIFF, TMX or a WMT test set. Export it as one of those.")
     return _BY_ROOT[local_name(root)].read(name, root, options)

@@ -24,6 +24,7 @@ class Layout:
     roles: list[ColumnRole]
     langs: list[str | None]
     unclear: bool = False  # more columns of text than roles to give them
+    only_source: bool = False
 
     def columns_of(self, *roles: ColumnRole) -> list[int]:
         return [column for column, role in enumerate(self.roles) if role in roles]

@@ -1,8 +1,9 @@
 """The inline elements of XLIFF and TMX, to and from plain text with tags beside it."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from copy import deepcopy
+from itertools import count
 from typing import Literal, NamedTuple
 
 from lxml import etree
@@ -14,6 +15,7 @@ _WRAPPING = ("g", "pc", "hi")
 _OPENING = ("bpt", "bx", "sc")
 _CLOSING = ("ept", "ex", "ec")
 _STANDING = ("x", "ph", "it", "ut", "ch")
+_CODES = {"open": "<g{}>", "close": "</g{}>", "alone": "<x{}/>"}
 
 Tagged = tuple[str, tuple[Tag, ...]]
 
@@ -23,19 +25,42 @@ class _Inline(NamedTuple):
     side: Literal["open", "close", "alone"]
 
 
+class _Numbers:
+    """Numbers for one segment's tags, from 1 in the source's order, and the same in its target."""
+
+    def __init__(self) -> None:
+        self._unused = count(1)
+        self._by_identity: dict[str, int] = {}
+        self._by_content: dict[tuple[str, str], list[int]] = defaultdict(list)
+
+    def of(self, inline: _Inline, used: Collection[int]) -> int:
+        element = inline.element
+        own = element.get("x") or element.get("id") or element.get("i") or element.get("startRef")
+        content = element.get("dataRef") or element.get("dataRefStart") or element.get("val") or ""
+        content = content or ("" if local_name(element) in _WRAPPING else element.text or "")
+        identity = f"{inline.side == 'alone'} {own or content or element.get('type')}"
+        if identity not in self._by_identity:
+            # Some tools give the target's tags ids of their own; what a tag stands for still matches it.
+            alike = self._by_content[inline.side, content] if content else []
+            number = next((each for each in alike if each not in used), None)
+            if number is None:
+                alike.append(number := next(self._unused))
+            self._by_identity[identity] = number
+        return self._by_identity[identity]
+
+
 def read_pair(source: Element | None, target: Element | None) -> tuple[Tagged, Tagged]:
-    """Tags are numbered from 1 in the source's order, and a tag has the same number on both sides."""
-    numbers: dict[str, int] = {}
+    numbers = _Numbers()
     return _read(source, numbers), _read(target, numbers)
 
 
 def plain_text(element: Element | None) -> str:
-    return _read(element, {})[0]
+    return _read(element, _Numbers())[0]
 
 
 def write_target(source: Element | None, target: Element, text: str, tags: Sequence[Tag]) -> None:
     """Each tag becomes the element that it stood for in the old target, or else in the source."""
-    numbers: dict[str, int] = {}
+    numbers = _Numbers()
     in_source, in_target = _inlines_by_code(source, numbers), _inlines_by_code(target, numbers)
     target.text = None
     del target[:]
@@ -67,7 +92,7 @@ def _place(inline: _Inline, code: str, open_elements: list[tuple[str, Element]])
         del open_elements[closing.index(code) :]
 
 
-def _read(element: Element | None, numbers: dict[str, int]) -> Tagged:
+def _read(element: Element | None, numbers: _Numbers) -> Tagged:
     if element is None or not len(element):
         return ("" if element is None else element.text or ""), ()
     text, tags = "", []
@@ -79,7 +104,7 @@ def _read(element: Element | None, numbers: dict[str, int]) -> Tagged:
     return text, tuple(tags)
 
 
-def _inlines_by_code(element: Element | None, numbers: dict[str, int]) -> dict[str, list[_Inline]]:
+def _inlines_by_code(element: Element | None, numbers: _Numbers) -> dict[str, list[_Inline]]:
     inlines = defaultdict(list)
     for code, inline in () if element is None else _coded(element, numbers):
         if inline:
@@ -87,27 +112,23 @@ def _inlines_by_code(element: Element | None, numbers: dict[str, int]) -> dict[s
     return inlines
 
 
-def _coded(element: Element, numbers: dict[str, int]) -> Iterator[tuple[str, _Inline | None]]:
+def _coded(element: Element, numbers: _Numbers) -> Iterator[tuple[str, _Inline | None]]:
     """Stretches of text, and the codes of the tags between them."""
-    opened: dict[str, str] = {}
+    used: set[int] = set()
+    opened: dict[str | None, int] = {}
     for piece in _pieces(element):
         if isinstance(piece, str):
             yield piece, None
             continue
-        number = numbers.setdefault(_identity(piece, opened), len(numbers) + 1)
-        yield {"open": f"<g{number}>", "close": f"</g{number}>", "alone": f"<x{number}/>"}[piece.side], piece
-
-
-def _identity(inline: _Inline, opened: dict[str, str]) -> str:
-    """What a tag shares with its other half, and with its counterpart in the other language."""
-    element = inline.element
-    own = element.get("x") or element.get("id") or element.get("i")
-    if inline.side == "alone":
-        return f"alone {own or (element.get('type'), element.get('val'), element.text)}"
-    link = element.get("rid") or element.get("startRef") or element.get("i") or element.get("id") or ""
-    if inline.side == "open":
-        opened[link] = f"pair {own or link}"
-    return opened.get(link, f"pair {link}")
+        link = next(filter(None, map(piece.element.get, ("rid", "startRef", "i", "id"))), None)
+        if piece.side == "close" and opened and (link is None or link in opened):
+            number = opened.pop(link) if link in opened else opened.popitem()[1]
+        else:
+            number = numbers.of(piece, used)
+        used.add(number)
+        if piece.side == "open":
+            opened[link] = number
+        yield _CODES[piece.side].format(number), piece
 
 
 def _pieces(element: Element) -> Iterator[str | _Inline]:

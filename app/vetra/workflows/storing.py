@@ -13,7 +13,7 @@ from vetra.model import UNKNOWN_LANGUAGE, Origin, Source
 from vetra.text import composed, folded
 from vetra.workflows.texts import Original
 from vetra_db.change import Change
-from vetra_db.rows import fetch, fetch_columns, fetch_one
+from vetra_db.rows import Connection, Row, fetch, fetch_columns, fetch_one
 from vetra_db.tables import texts as tables
 
 
@@ -26,10 +26,16 @@ class NewDelivery:
     units: Sequence[Unit]  # one for each line of the source
     original: Original
     realigned: bool = False
+    named_by_user: bool = False  # so a second copy of a file is meant
 
 
 def text_digest(texts: Iterable[str]) -> str:
     return sha256("\x1e".join(texts).encode()).hexdigest()
+
+
+def source_digest(texts: Iterable[str]) -> str:
+    """Sources that differ only in Unicode composition or outer spaces are one source."""
+    return text_digest(composed(text).strip() for text in texts)
 
 
 def search_texts(texts: Iterable[str]) -> list[str | None]:
@@ -42,7 +48,7 @@ def search_texts(texts: Iterable[str]) -> list[str | None]:
 
 def add_source(change: Change, source: Source, lang: str, file_name: str | None = None) -> int:
     """The id of the source set with this text, which learns its language and documents if it lacked them."""
-    digest = text_digest(composed(text).strip() for text in source.texts)
+    digest = source_digest(source.texts)
     if known := fetch_one(change.connection, tables.source_set, digest=digest):
         if known.lang == UNKNOWN_LANGUAGE:
             change.update_row(tables.source_set, known.id, lang=lang)
@@ -77,8 +83,7 @@ def add_source(change: Change, source: Source, lang: str, file_name: str | None 
 def add_delivery(change: Change, new: NewDelivery) -> int | None:
     """The new delivery's id, or None if the project has it already. A refusal comes before any write."""
     targets = [unit.target for unit in new.units]
-    digest = text_digest(targets)
-    name = _free_name(change, new, digest)
+    name = free_name(change.connection, new)
     if name is None:
         return None
     (source_line_ids,) = fetch_columns(
@@ -94,7 +99,7 @@ def add_delivery(change: Change, new: NewDelivery) -> int | None:
         lang=new.lang,
         script=dominant_script(targets),
         first_segment_id=change.next_id(tables.segment),
-        digest=digest,
+        digest=text_digest(targets),
         label=new.original.label,
         read_options=asdict(new.original.options),
         realigned=new.realigned,
@@ -120,22 +125,32 @@ def add_delivery(change: Change, new: NewDelivery) -> int | None:
     return delivery_id
 
 
-def _free_name(change: Change, new: NewDelivery, digest: str) -> str | None:
-    """Files of one name are told apart by vendor and language, as the folders they came in would."""
+def free_name(connection: Connection, new: NewDelivery) -> str | None:
+    """None if the project has the delivery. Files of one name are told apart by vendor and language."""
+    digest = text_digest(unit.target for unit in new.units)
+    for twin in fetch(connection, tables.delivery, digest=digest, source_set_id=new.source_set_id):
+        (file_names,) = fetch_columns(connection, tables.original, ["name"], id=twin.original_id)
+        same_file = (file_names[0], twin.label) == (new.original.name, new.original.label)
+        if _is_like(twin, new) and (twin.name == new.name or (same_file and not new.named_by_user)):
+            return None
     details = [new.vendor, new.lang, ", ".join(filter(None, [new.vendor, new.lang]))]
     for name in [new.name, *(f"{new.name} ({detail})" for detail in details if detail)]:
-        taken = fetch_one(change.connection, tables.delivery, name=name)
+        taken = fetch_one(connection, tables.delivery, name=name)
         if not taken:
             return name
-        if taken.lang == new.lang and new.vendor in (taken.vendor, ""):
-            if (taken.digest, taken.source_set_id) == (digest, new.source_set_id):
-                return None
+        if _is_like(taken, new):
             break
     raise VetraError(
         f'{new.original.name}: the project already has a delivery "{name}" with other text. '
         "If this is the vendor's corrected file, read it back as repairs (import-repairs). "
         "Otherwise give it another name (--name)."
     )
+
+
+def _is_like(known: Row, new: NewDelivery) -> bool:
+    """Whether nothing that was said of them tells two deliveries apart."""
+    same_lang = known.lang == new.lang or UNKNOWN_LANGUAGE in (known.lang, new.lang)
+    return same_lang and (known.vendor == new.vendor or not known.vendor or not new.vendor)
 
 
 def _add_original(change: Change, original: Original) -> int:

@@ -1,0 +1,1 @@
+"""Loading deliveries, with their sources, engine outputs and scores."""

@@ -1,0 +1,135 @@
+"""Guessing what each file of an import is, from its name, its folder and its content."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from pathlib import Path
+
+from vetra.errors import VetraError
+from vetra.formats.catalogue import TABLE, TEXT, format_of
+from vetra.formats.gathering import InputFile, expand
+from vetra.formats.scores import is_score_file
+from vetra.formats.values import ParsedFile, ReadOptions
+from vetra.languages import languages_in_file_name, parse_language
+from vetra.workflows.importing.naming import named_languages, shared_folders, words_in
+from vetra.workflows.importing.plan import PlannedFile, Role
+
+_PAPERWORK = re.compile(
+    r"(licen[cs]e|copying|readme|changelog|languages|manifest|instructions|notes)([._ -]\w+)?", re.IGNORECASE
+)
+_OTHER_SUFFIXES = (".md", ".pdf", ".png", ".jpg", ".jpeg", ".gif", ".html", ".log", ".py", ".sh", ".vetra")
+_DOCUMENT_IDS = re.compile(
+    r"(^|[._ -])(docs|documents|doc(ument)?[._ -]?ids?)(\.(txt|tsv|csv))?$", re.IGNORECASE
+)
+_ENGINE_FOLDERS = ("mt", "engines", "engine", "hyp", "system-outputs", "machine translation")
+_ENGINE_WORDS = {"hyp", "deepl", "google", "bing", "yandex", "nmt"}
+
+
+def gather(paths: Iterable[Path], role: Role, options: ReadOptions) -> list[PlannedFile]:
+    """The files at these paths, all in one role."""
+    return [
+        PlannedFile(file, role, file.path.stem, options=options)
+        if isinstance(file, InputFile)
+        else PlannedFile(InputFile(file.path, b""), role, file.path.stem, unreadable=file.reason)
+        for file in expand(path.absolute() for path in paths)
+    ]
+
+
+def guess_roles(files: Sequence[PlannedFile]) -> list[PlannedFile]:
+    folders = {planned.path.parent.name for planned in files}
+    # Among folders named de and fr, one named mt holds Maltese.
+    by_language = any(parse_language(folder) for folder in folders - {"mt"})
+    return [
+        planned if planned.unreadable else _with_role(planned, by_language=by_language) for planned in files
+    ]
+
+
+def with_source_by_language(files: Sequence[PlannedFile], source_lang: str | None) -> list[PlannedFile]:
+    """Where no name says "source", the one text in the source language is it: `news.en` beside `news.de`."""
+    texts = [planned for planned in files if planned.role == Role.DELIVERY and _format_is(planned, TEXT)]
+    if len(texts) < 2 or any(planned.role == Role.SOURCE for planned in files):
+        return list(files)
+    named = [(planned, *languages_in_file_name(planned.file.name)) for planned in texts]
+    found = [planned for planned, of_pair, lang in named if lang and lang == (of_pair or source_lang)]
+    return [replace(each, role=Role.SOURCE) if found == [each] else each for each in files]
+
+
+def with_distinct_names(files: Sequence[PlannedFile]) -> list[PlannedFile]:
+    """`north/de.txt` and `south/de.txt` are two vendors' work, and `news.de` and `news.fr` two languages."""
+    namesakes = defaultdict(list)
+    for planned in files:
+        if planned.role == Role.DELIVERY:
+            namesakes[planned.path.stem].append(planned)
+    return [
+        _told_apart(planned, namesakes[planned.path.stem])
+        if planned.role == Role.DELIVERY
+        and len(namesakes[planned.path.stem]) > 1
+        and not planned.named_by_user
+        else planned
+        for planned in files
+    ]
+
+
+def _told_apart(planned: PlannedFile, namesakes: list[PlannedFile]) -> PlannedFile:
+    depth = min(shared_folders(planned.path, other.path) for other in namesakes)
+    folders = planned.path.parent.parts[depth:]
+    has_sibling = sum(other.path.parent == planned.path.parent for other in namesakes) > 1
+    name = planned.file.name if has_sibling else planned.path.stem
+    vendor = next(
+        (folder for folder in folders if not languages_in_file_name(folder)[1] and folder != "mt"), ""
+    )
+    return replace(
+        planned,
+        name=f"{name} ({', '.join(folders)})" if folders else name,
+        vendor=planned.vendor or vendor.removesuffix(".zip"),
+    )
+
+
+def _with_role(planned: PlannedFile, *, by_language: bool) -> PlannedFile:
+    path = planned.path
+    if reason := _why_not_a_translation(planned):
+        return replace(planned, role=Role.LEFT_OUT, why_left_out=reason)
+    if _DOCUMENT_IDS.search(path.name):
+        return replace(planned, role=Role.DOCUMENTS)
+    if is_score_file(path.name, planned.file.data):
+        return replace(planned, role=Role.SCORES)
+    words, folder = words_in(path.name), path.parent.name.casefold()
+    says_source = bool(words & {"src", "source"}) or folder in ("src", "source", "sources")
+    says_engine = bool(words & _ENGINE_WORDS) or ("mt" in words and bool(named_languages(path)[1]))
+    parsed = _parsed(planned) if says_source or says_engine else None
+    one_language = bool(parsed and parsed.translations[0].units[0].source is None)
+    if parsed and (parsed.is_source or (says_source and one_language)):
+        return replace(planned, role=Role.SOURCE)
+    if (folder in _ENGINE_FOLDERS and not (folder == "mt" and by_language)) or (says_engine and one_language):
+        return replace(planned, role=Role.ENGINE)
+    return planned
+
+
+def _why_not_a_translation(planned: PlannedFile) -> str | None:
+    suffix = planned.path.suffix.lower()
+    if suffix == ".tbx" or (
+        words_in(planned.path.stem) & {"glossary", "termbase"} and _format_is(planned, TABLE)
+    ):
+        return "a glossary; add it with add-glossary"
+    is_paperwork = (
+        _PAPERWORK.fullmatch(planned.path.stem) and not languages_in_file_name(planned.file.name)[1]
+    )
+    if is_paperwork or suffix in _OTHER_SUFFIXES or (suffix == ".json" and not _parsed(planned)):
+        return "not a translation"
+    return None
+
+
+def _format_is(planned: PlannedFile, wanted: object) -> bool:
+    try:
+        return format_of(planned.file.name, planned.file.data, planned.options) is wanted
+    except VetraError:
+        return False
+
+
+def _parsed(planned: PlannedFile) -> ParsedFile | None:
+    """The import itself reports what is wrong with a file."""
+    try:
+        return planned.read()
+    except VetraError:
+        return None

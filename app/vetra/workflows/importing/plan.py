@@ -1,0 +1,42 @@
+"""What each file of an import is taken for. She can correct all of it before anything is stored."""
+
+from dataclasses import dataclass, field
+from enum import StrEnum
+from pathlib import PurePath
+
+from vetra.alignment.steps import Step
+from vetra.assessment.questions import Answers
+from vetra.formats.gathering import InputFile
+from vetra.formats.reading import read_file
+from vetra.formats.values import ParsedFile, ReadOptions
+
+
+class Role(StrEnum):
+    SOURCE = "Source"
+    DOCUMENTS = "Document ids"
+    DELIVERY = "Delivery"
+    ENGINE = "Engine output"
+    SCORES = "Scores"
+    LEFT_OUT = "Left out"
+
+
+@dataclass(frozen=True)
+class PlannedFile:
+    file: InputFile
+    role: Role
+    name: str  # of the delivery or the engine
+    named_by_user: bool = False
+    vendor: str = ""
+    options: ReadOptions = field(default_factory=ReadOptions)
+    realign: bool = False  # accept the proposed fix for a wrong line count
+    steps: tuple[Step, ...] | None = None  # her own fix for it
+    answers: Answers = field(default_factory=Answers)
+    why_left_out: str = ""
+    unreadable: str = ""  # why there are no bytes
+
+    @property
+    def path(self) -> PurePath:
+        return self.file.path
+
+    def read(self) -> ParsedFile:
+        return read_file(self.file.name, self.file.data, self.options)
