@@ -10,6 +10,7 @@ import regex
 from vetra.checks.bitext import Bitext
 from vetra.checks.findings import Check, Flaw, Severity, quoted
 from vetra.errors import VetraError
+from vetra.languages import language_name
 from vetra.text import Span, composed
 
 RULE_PREFIX = "rule:"
@@ -41,9 +42,10 @@ class Rule:
 
     @property
     def description(self) -> str:
-        condition = f" where the source matches {self.source_pattern}" if self.source_pattern else ""
+        language = f"{language_name(self.lang)} " if self.lang else ""
         verb = "must not" if self.kind == "forbid" else "must"
-        return f"The translation {verb} match {self.target_pattern}{condition}"
+        condition = f" where the source matches “{self.source_pattern}”" if self.source_pattern else ""
+        return f"The {language}translation {verb} match “{self.target_pattern}”{condition}."
 
     def as_check(self) -> Check:
         return Check(RULE_PREFIX + self.name, self.name, self._find, ("empty",), by_line=True)

@@ -2,7 +2,7 @@
 
 from dataclasses import asdict, dataclass
 
-from vetra.checks.names import KINDS, Kind, check_name
+from vetra.checks.names import KINDS, REALIGNED, Kind, check_name
 from vetra.checks.rules import RULE_PREFIX, Rule
 from vetra.checks.running import run_checks
 from vetra.checks.scope import covers
@@ -10,10 +10,12 @@ from vetra.errors import VetraError
 from vetra.languages import language_name
 from vetra.model import Delivery
 from vetra.progress import Progress, unwatched
+from vetra.text import Span
 from vetra.wording import listed
 from vetra.workflows.checks.running import check_again, stored_rules
 from vetra.workflows.project import Project
 from vetra.workflows.texts import delivery_texts
+from vetra_db.queries.findings import current_findings
 from vetra_db.rows import fetch, fetch_one
 from vetra_db.tables import findings as tables
 
@@ -32,7 +34,7 @@ class CheckSetup:
 
     def id_of(self, typed: str) -> str:
         """The id of the check or rule with this id or name."""
-        for kind in self.kinds:
+        for kind in (*self.kinds, Kind(REALIGNED, "Realigned", "")):
             if typed.casefold() in (kind.id.casefold(), kind.name.casefold()):
                 return kind.id
         raise VetraError(f'There is no check "{typed}". There are {listed([k.id for k in self.kinds], 99)}.')
@@ -45,17 +47,17 @@ def check_setup(project: Project) -> CheckSetup:
 
 
 def turn_off(project: Project, check_id: str, lang: str | None, *, progress: Progress = unwatched) -> None:
-    with project.change(f"Turn off “{check_name(check_id)}” for {_languages(lang)}") as change:
+    with project.change(f"Turn off “{check_name(check_id)}” for {scope_name(lang)}") as change:
         if not fetch_one(change.connection, tables.disabled_check, check_id=check_id, lang=lang):
             change.insert_row(tables.disabled_check, check_id=check_id, lang=lang)
             check_again(change, [lang], progress)
 
 
 def turn_on(project: Project, check_id: str, lang: str | None, *, progress: Progress = unwatched) -> None:
-    with project.change(f"Turn on “{check_name(check_id)}” for {_languages(lang)}") as change:
+    with project.change(f"Turn on “{check_name(check_id)}” for {scope_name(lang)}") as change:
         rows = fetch(change.connection, tables.disabled_check, check_id=check_id)
         if wider := [row.lang for row in rows if lang and row.lang != lang and covers(row.lang, lang)]:
-            raise VetraError(f"“{check_name(check_id)}” is off for {_languages(wider[0])}. Turn it on there.")
+            raise VetraError(f"“{check_name(check_id)}” is off for {scope_name(wider[0])}. Turn it on there.")
         lifted = [row for row in rows if lang is None or (row.lang and covers(lang, row.lang))]
         change.delete(tables.disabled_check, id=[row.id for row in lifted])
         check_again(change, [row.lang for row in lifted], progress)
@@ -63,8 +65,8 @@ def turn_on(project: Project, check_id: str, lang: str | None, *, progress: Prog
 
 def save_rule(
     project: Project, rule: Rule, replacing: str | None = None, *, progress: Progress = unwatched
-) -> None:
-    """Add a rule, or put it in the place of the one named."""
+) -> int:
+    """Add a rule, or put it in the place of the one named. Returns how many findings it has."""
     rule.validate()
     with project.change(f"{'Change' if replacing else 'Add'} the rule “{rule.name}”") as change:
         old = fetch_one(change.connection, tables.rule, name=replacing) if replacing else None
@@ -77,6 +79,7 @@ def save_rule(
         else:
             change.insert_row(tables.rule, **asdict(rule))
         check_again(change, [rule.lang, old.lang] if old else [rule.lang], progress)
+        return len(current_findings(change.connection, check_id=RULE_PREFIX + rule.name, dismissed_by=None))
 
 
 def remove_rule(project: Project, name: str, *, progress: Progress = unwatched) -> None:
@@ -90,19 +93,18 @@ def remove_rule(project: Project, name: str, *, progress: Progress = unwatched) 
         check_again(change, [old.lang], progress)
 
 
-def try_rule(project: Project, rule: Rule, delivery: Delivery) -> list[tuple[int | None, str]]:
-    """The lines, from 1, that a rule would flag, with their text. Nothing is stored."""
+def try_rule(project: Project, rule: Rule, delivery: Delivery) -> list[tuple[int, str, tuple[Span, ...]]]:
+    """The lines, from 1, that a rule would flag, with their text and spans. Nothing is stored."""
     rule.validate()
     with project.reading() as connection:
         texts = delivery_texts(connection, delivery)
     found = run_checks(
         texts.source.texts, texts.targets, delivery.source_lang, delivery.lang, checks=[rule.as_check()]
     )
-    return [
-        (None, each.message) if each.line is None else (each.line + 1, texts.targets[each.line])
-        for each in found
-    ]
+    if found and found[0].line is None:
+        raise VetraError(found[0].message)
+    return [(each.line + 1, texts.targets[each.line], each.spans) for each in found if each.line is not None]
 
 
-def _languages(lang: str | None) -> str:
+def scope_name(lang: str | None) -> str:
     return language_name(lang) if lang else "all languages"

@@ -14,8 +14,9 @@ from vetra.workflows.segments import describe_segments
 from vetra.workflows.texts import all_deliveries
 from vetra_db.change import Change
 from vetra_db.queries.findings import current_findings
-from vetra_db.rows import Row, fetch_one
+from vetra_db.rows import Row, fetch_columns, fetch_one
 from vetra_db.tables.findings import finding, waiver
+from vetra_db.tables.texts import segment
 
 
 def dismiss(project: Project, finding_ids: Collection[int]) -> None:
@@ -24,6 +25,16 @@ def dismiss(project: Project, finding_ids: Collection[int]) -> None:
         rows = _standing(change, finding_ids)
         change.description = f"Dismiss {_described(change, rows)}"
         _set_dismissed(change, rows, change.author)
+
+
+def dismiss_on_segments(project: Project, segment_ids: Collection[int]) -> int:
+    """Every finding on these segments. Returns how many."""
+    with project.change("") as change:
+        (version_ids,) = fetch_columns(change.connection, segment, ["version_id"], id=segment_ids)
+        if rows := current_findings(change.connection, version_id=version_ids, dismissed_by=None):
+            change.description = f"Dismiss {_described(change, rows)}"
+            _set_dismissed(change, rows, change.author)
+    return len(rows)
 
 
 def restore(project: Project, finding_ids: Collection[int]) -> None:

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from pathlib import Path
 
+from vetra.checks.terms import terms_for
 from vetra.errors import VetraError
 from vetra.formats.glossary import read_glossary
 from vetra.formats.limits import read_bytes
@@ -33,6 +34,20 @@ class GlossarySummary:
         return f"{counted(self.entries, 'entry', 'entries')} in {langs}{forbidden}"
 
 
+@dataclass(frozen=True)
+class AddedGlossary:
+    summary: GlossarySummary
+    applies_to: int  # deliveries
+    skipped: list[SkippedRow]
+
+    def report(self) -> list[str]:
+        return [
+            f"{self.summary.name}: {self.summary}.",
+            f"It applies to {counted(self.applies_to, 'delivery', 'deliveries')}.",
+            *(f"Left out {row.place}: {row.reason}." for row in self.skipped),
+        ]
+
+
 def list_glossaries(project: Project) -> list[GlossarySummary]:
     with project.reading() as connection:
         return _summaries(connection)
@@ -45,7 +60,7 @@ def add_glossary(
     lang: str | None = None,
     *,
     progress: Progress = unwatched,
-) -> tuple[GlossarySummary, list[SkippedRow]]:
+) -> AddedGlossary:
     """It replaces a glossary of the same file name. The project's only language need not be named."""
     with project.change(f"Add the glossary {path.name}") as change:
         deliveries = all_deliveries(change.connection)
@@ -65,7 +80,12 @@ def add_glossary(
             forbidden=forbidden,
         )
         _check_again(change, {*replaced, *langs}, progress)
-        return next(each for each in _summaries(change.connection) if each.name == path.name), read.skipped
+        summary = next(each for each in _summaries(change.connection) if each.name == path.name)
+    pairs = {(each.source_lang, each.lang) for each in deliveries}
+    served = {pair for pair in pairs if terms_for(read.terms, *pair)}
+    return AddedGlossary(
+        summary, sum((each.source_lang, each.lang) in served for each in deliveries), read.skipped
+    )
 
 
 def remove_glossary(project: Project, name: str, *, progress: Progress = unwatched) -> None:

@@ -1,0 +1,1 @@
+"""Findings, alignment and the intake summary."""

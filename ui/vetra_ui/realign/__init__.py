@@ -1,0 +1,1 @@
+"""Lining a delivered file up with its source, side by side."""
