@@ -16,6 +16,7 @@ from vetra.wording import listed
 
 CONFIDENCE = 0.95
 DEFAULT_AQL = 2.5
+LARGEST_SEED = 10**9
 
 # ISO 2859-1, general inspection level II, single sampling, normal inspection.
 AQLS = (0.1, 0.15, 0.25, 0.4, 0.65, 1.0, 1.5, 2.5, 4.0, 6.5, 10.0)

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 import click
 
+from vetra.assessment.sampling import DEFAULT_AQL, LARGEST_SEED, iso_plan, margin_plan
 from vetra.cli.options import (
     PATH,
     delivery_option,
@@ -13,6 +14,7 @@ from vetra.cli.options import (
     json_option,
     overwrite_option,
     plain,
+    progress_line,
     with_project,
 )
 from vetra.errors import VetraError
@@ -28,10 +30,10 @@ _PERCENT = click.FloatRange(0, 100, min_open=True, max_open=True)
 @click.command()
 @with_project
 @delivery_option
-@click.option("--aql", type=float, help="Size it by ISO 2859-1 at this AQL.  [default: 2.5]")
+@click.option("--aql", type=float, help=f"Size it by ISO 2859-1 at this AQL.  [default: {DEFAULT_AQL}]")
 @click.option("--margin", type=_PERCENT, help="Size it by this margin of error, in percentage points.")
 @click.option("--tolerate", type=_PERCENT, help="With --margin: the highest acceptable defect rate, in %.")
-@click.option("--seed", type=click.IntRange(0, 10**9), help="The same seed draws the same lines.")
+@click.option("--seed", type=click.IntRange(1, LARGEST_SEED), help="The same seed draws the same lines.")
 @click.option("--more", is_flag=True, help="Double the latest sample, where it left the question open.")
 @json_option
 def sample(
@@ -45,7 +47,6 @@ def sample(
     as_json: bool,
 ) -> None:
     """Draw a sample of a delivery for a spot check."""
-    from vetra.assessment.sampling import DEFAULT_AQL, iso_plan, margin_plan
     from vetra.workflows.ratings import spot_checks
     from vetra.workflows.stored_settings import read_settings
     from vetra.workflows.texts import one_delivery
@@ -80,8 +81,8 @@ def spot_checks(project: "Project", delivery_name: str | None, as_json: bool) ->
     from vetra.workflows.texts import list_deliveries
 
     deliveries = list_deliveries(project, delivery_name)
-    checks = [check for check in list_spot_checks(project) if check.delivery in deliveries]
-    penalties = {each.name: found for each in deliveries if (found := delivery_penalty(project, each)).points}
+    checks = [check for delivery in deliveries for check in list_spot_checks(project, delivery)]
+    penalties = {each.name: found for each in deliveries if (found := delivery_penalty(project, each))}
     if as_json:
         mqm = {name: penalty.figures() for name, penalty in penalties.items()}
         echo_json({"spot_checks": [_as_json(check) for check in checks], "mqm": mqm})
@@ -134,17 +135,19 @@ def export_ratings(
         raise VetraError("Give only one of --sample, --worst, --round and --filter.")
     form = sending.AsAppraiseCampaign(raters) if appraise else sending.AsWorkbook(rater)
     delivery_ids = tuple(delivery.id for delivery in list_deliveries(project, delivery_name))
+    selection: sending.Selection
     if of_sample:
-        check = latest_spot_check(project, one_delivery(project, delivery_name))
-        paths = sending.send_sample(project, check, folder, form, overwrite=overwrite)
+        selection = latest_spot_check(project, one_delivery(project, delivery_name))
     elif worst:
-        queue = worst_first(project, one_delivery(project, delivery_name), worst)
-        paths = sending.send_segments(project, [segment.id for segment in queue], folder, form)
+        selection = [each.id for each in worst_first(project, one_delivery(project, delivery_name), worst)]
     elif round_number:
-        paths = sending.send_round(project, round_number, delivery_ids, folder, form)
+        selection = sending.Round(round_number, delivery_ids)
     else:
-        segment_ids = SegmentIndex(project).select(SegmentQuery(delivery_ids, filter_key or "all"))
-        paths = sending.send_segments(project, segment_ids.tolist(), folder, form)
+        selection = SegmentIndex(project).select(SegmentQuery(delivery_ids, filter_key or "all")).tolist()
+    with progress_line() as progress:
+        paths = sending.send_for_rating(
+            project, selection, folder, form, overwrite=overwrite, progress=progress
+        )
     for path in paths:
         click.echo(plain(f"Wrote {path}"))
 

@@ -49,15 +49,22 @@ def is_score_file(name: str, data: bytes) -> bool:
 
 
 def _holds_only_scores(sheet: Sheet) -> bool:
-    read = _read_sheet(sheet)
-    if not read or not read.rows:
-        return False
-    if any(map(request_code, read.rows)):
+    rows = _tidy(sheet.rows)
+    if is_appraise_export(rows):
         return True
-    rated = {row.row for row in read.rows if not row.address.target}
-    # Prose in a column that the reader passed over is probably a translation.
-    prose = sum(any(cell.count(" ") > 3 for cell in row.cells) for row in sheet.rows if row.number in rated)
-    return bool(rated) and (prose < len(rated) / 2 or any(row.comment or row.spans for row in read.rows))
+    if not (columns := find_columns(rows)):
+        return False
+    if any(map(request_code, read_table("", rows, columns).rows)):
+        return True
+    unread = set(range(len(rows[0].cells))) - {*columns.places.values(), *columns.scores}
+    has_text = "target" in columns.places or columns.places.keys() & {"source", "score"} == {"source"}
+    return not has_text and not any(_is_running_text(rows[columns.first_row :], column) for column in unread)
+
+
+def _is_running_text(rows: list[Row], column: int) -> bool:
+    """Names and labels repeat. A column whose words hardly ever do is probably a translation."""
+    worded = {row.cells[column] for row in rows if any(map(str.isalpha, row.cells[column]))}
+    return len(worded) > len(rows) / 2
 
 
 def _read_sheet(sheet: Sheet) -> ScoreSheet | None:

@@ -196,7 +196,7 @@ class Placer:
     def _unplaced(self, row: ScoreRow, sheet: ScoreSheet, delivery: Delivery) -> NewRating:
         address = row.address
         names = (
-            row.system or delivery.name,
+            row.system or delivery.id,
             address.doc,
             address.chunk_start or "",
             address.item or address.target or address.source,

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from vetra.assessment.raters import Judgement, RaterProfile, profiles
 from vetra.assessment.ratings import Kind
 from vetra.errors import VetraError
+from vetra.model import Delivery
 from vetra.text import folded
 from vetra.wording import listed
 from vetra.workflows.project import Project
@@ -29,16 +30,17 @@ class RaterStanding:
     profile: RaterProfile
 
 
-def list_raters(project: Project) -> list[RaterStanding]:
-    """Everyone who rated a delivery, measured on all of their work in that language pair."""
+def list_raters(project: Project, delivery: Delivery | None = None) -> list[RaterStanding]:
+    """Everyone who rated this delivery, or any, measured on all of their work in that language pair."""
     with project.reading() as connection:
-        names = {delivery.id: delivery.name for delivery in all_deliveries(connection)}
+        names = {each.id: each.name for each in all_deliveries(connection)}
         rated = defaultdict(list)
         for rater_id, delivery_id in deliveries_rated(connection):
             rated[rater_id].append(names[delivery_id])
+        wanted = {each for each in rated if not delivery or delivery.name in rated[each]}
         everyone = fetch(connection, rater)
         measured: dict[int, RaterProfile] = {}
-        for pair in {(row.source_lang, row.lang) for row in everyone if row.id in rated}:
+        for pair in {(row.source_lang, row.lang) for row in everyone if row.id in wanted}:
             panel = [row for row in everyone if (row.source_lang, row.lang) == pair]
             judgements = _judgements(connection, [row.id for row in panel])
             measured |= profiles(judgements, {row.id for row in panel if row.excluded})
@@ -54,7 +56,7 @@ def list_raters(project: Project) -> list[RaterStanding]:
             measured[row.id],
         )
         for row in sorted(everyone, key=lambda row: (row.lang, folded(row.name)))
-        if row.id in rated
+        if row.id in wanted
     ]
 
 
@@ -67,6 +69,11 @@ def _judgements(connection: Connection, rater_ids: Collection[int]) -> list[Judg
         Judgement(rater_id, version_id or versions.get((rater_id, item), item), Kind(kind), score, seconds)
         for rater_id, item, version_id, kind, score, seconds in rows
     ]
+
+
+def rated_segment_ids(project: Project, rater_ids: Collection[int]) -> list[int]:
+    with project.reading() as connection:
+        return sorted(segments_rated_by(connection, rater_ids))
 
 
 def rater_ids_named(project: Project, names: Collection[str], lang: str | None = None) -> list[int]:

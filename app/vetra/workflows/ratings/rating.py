@@ -1,6 +1,6 @@
 """Rating a segment in Vetra itself."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from vetra.assessment.score_rows import Address, ScoreRow
 from vetra.errors import VetraError
@@ -38,9 +38,7 @@ class OwnRating:
 class RatingPage:
     """What a rater is shown."""
 
-    segment: Segment
-    version_id: int
-    text: str
+    segment: Segment  # with the version to rate, which may no longer be current
     document: list[Segment]  # its neighbours and itself
 
 
@@ -50,10 +48,11 @@ def rating_page(project: Project, task: RatingTask) -> RatingPage:
         (version,) = versions(connection, id=task.version_id or segment.version_id)
         reach = _NEIGHBOURS if segment.doc else _NEIGHBOURS_WITHOUT_DOCUMENTS
         around = segment.delivery.segment_ids[max(0, segment.line - 1 - reach) : segment.line + reach]
-        document = [
-            each for each in load_segments(connection, around, [segment.delivery]) if each.doc == segment.doc
-        ]
-    return RatingPage(segment, version.id, version.text, document)
+        nearby = load_segments(connection, around, [segment.delivery])
+    shown = replace(segment, version_id=version.id, target=version.text, target_tags=version.tags)
+    return RatingPage(
+        shown, [shown if each.id == shown.id else each for each in nearby if each.doc == shown.doc]
+    )
 
 
 def rate(project: Project, task: RatingTask, given: OwnRating) -> None:

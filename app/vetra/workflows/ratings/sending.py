@@ -1,7 +1,7 @@
 """Sending versions out to be rated, in a workbook or as an Appraise campaign."""
 
 from collections import defaultdict
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from random import Random
@@ -12,17 +12,18 @@ from vetra.errors import VetraError
 from vetra.formats.appraise_batch import write_batches, write_manifest
 from vetra.formats.rating_workbook import RatingRow, write_rating_workbook
 from vetra.languages import is_unspaced
-from vetra.model import UNKNOWN_LANGUAGE, Origin
+from vetra.model import UNKNOWN_LANGUAGE, Delivery, Origin
+from vetra.progress import Progress, unwatched
 from vetra.saving import save_files
 from vetra.wording import counted
 from vetra.workflows.project import Project
 from vetra.workflows.ratings.requests import RequestedItem, add_request, requested_items
 from vetra.workflows.ratings.spot_checks import SpotCheck
 from vetra.workflows.segments import load_segments
-from vetra.workflows.texts import all_deliveries, versions
-from vetra_db.rows import Connection, fetch, fetch_columns
+from vetra.workflows.texts import versions
+from vetra_db.change import Change
+from vetra_db.rows import Connection, fetch
 from vetra_db.tables.ratings import rating_request
-from vetra_db.tables.texts import segment, version
 
 _MOST_DONORS = 2_000
 
@@ -37,74 +38,75 @@ class AsAppraiseCampaign:
     raters: int = 1  # for each item
 
 
-Form = AsWorkbook | AsAppraiseCampaign
-
-
-def send_segments(project: Project, segment_ids: Sequence[int], folder: Path, form: Form) -> list[Path]:
-    with project.reading() as connection:
-        (version_ids,) = fetch_columns(connection, segment, ["version_id"], id=segment_ids)
-    return _send(project, version_ids, folder, form)
-
-
-def send_round(
-    project: Project, number: int, delivery_ids: Collection[int], folder: Path, form: Form
-) -> list[Path]:
+@dataclass(frozen=True)
+class Round:
     """The repairs that came back in one round, even where the text has changed again since."""
-    with project.reading() as connection:
-        repairs = versions(connection, origin=Origin.REPAIRED, round=number)
-        (wanted,) = fetch_columns(
-            connection, segment, ["id"], id=[each.segment_id for each in repairs], delivery_id=delivery_ids
-        )
-    latest = {each.segment_id: each.id for each in repairs}
-    return _send(project, [latest[segment_id] for segment_id in wanted], folder, form)
+
+    number: int
+    delivery_ids: tuple[int, ...]
 
 
-def send_sample(
-    project: Project, check: SpotCheck, folder: Path, form: Form, *, overwrite: bool = False
+Form = AsWorkbook | AsAppraiseCampaign
+Selection = Sequence[int] | Round | SpotCheck  # the numbers are ids of segments
+
+
+def send_for_rating(
+    project: Project,
+    selection: Selection,
+    folder: Path,
+    form: Form,
+    *,
+    overwrite: bool = False,
+    progress: Progress = unwatched,
 ) -> list[Path]:
-    """What is still unrated or, for a second opinion, all of it."""
-    unrated = {task.version_id for task in check.unrated}
-    with project.reading() as connection:
-        items = requested_items(connection, check.request_id)
-        files = _files(
-            connection,
-            check.request_id,
-            [item for item in items if item.version_id in unrated] or items,
-            folder,
-            form,
-        )
-    save_files(files, overwrite=overwrite)
-    return list(files)
-
-
-def _send(project: Project, version_ids: Sequence[int], folder: Path, form: Form) -> list[Path]:
-    """One request for each language pair, since that is what one rater can take."""
-    if not version_ids:
-        raise VetraError("There are no such segments to rate. Choose others.")
-    with project.change(f"Send {counted(len(version_ids), 'segment')} for rating") as change:
-        connection = change.connection
-        pairs = {each.id: (each.source_lang, each.lang) for each in all_deliveries(connection)}
-        version_of = dict(
-            zip(*fetch_columns(connection, version, ["segment_id", "id"], id=version_ids), strict=True)
-        )
-        by_pair = defaultdict(list)
-        for segment_id, delivery_id in zip(
-            *fetch_columns(connection, segment, ["id", "delivery_id"], id=version_of), strict=True
-        ):
-            by_pair[pairs[delivery_id]].append(version_of[segment_id])
+    """One workbook or campaign for each language pair, since that is what one rater can take."""
+    with project.change("") as change:
+        requests = _requests(change, selection)
+        if not (count := sum(map(len, requests.values()))):
+            raise VetraError("There are no such segments to rate. Choose others.")
+        change.description = f"Send {counted(count, 'segment')} for rating"
         files: dict[Path, bytes] = {}
-        for wanted in by_pair.values():
-            request_id = add_request(change, wanted)
-            files |= _files(connection, request_id, requested_items(connection, request_id), folder, form)
-        save_files(files)
+        for done, (request_id, items) in enumerate(requests.items()):
+            progress("Writing", done, len(requests))
+            files |= _files(change.connection, request_id, items, folder, form)
+        save_files(files, overwrite=overwrite)
     return list(files)
+
+
+def repair_rounds(project: Project, delivery: Delivery) -> list[int]:
+    with project.reading() as connection:
+        repairs = versions(connection, origin=Origin.REPAIRED, segment_id=delivery.segment_ids)
+    return sorted({each.round for each in repairs if each.round})
+
+
+def _requests(change: Change, selection: Selection) -> dict[int, list[RequestedItem]]:
+    connection = change.connection
+    if isinstance(selection, SpotCheck):
+        # What is still unrated or, for a second opinion, all of it.
+        unrated = {task.version_id for task in selection.unrated}
+        items = requested_items(connection, selection.request_id)
+        return {selection.request_id: [item for item in items if item.version_id in unrated] or items}
+    by_pair = defaultdict(list)
+    for delivery, version_id in _versions_of(connection, selection):
+        by_pair[delivery.source_lang, delivery.lang].append(version_id)
+    request_ids = [add_request(change, version_ids) for version_ids in by_pair.values()]
+    return {request_id: requested_items(connection, request_id) for request_id in request_ids}
+
+
+def _versions_of(connection: Connection, selection: Sequence[int] | Round) -> list[tuple[Delivery, int]]:
+    if not isinstance(selection, Round):
+        return [(each.delivery, each.version_id) for each in load_segments(connection, sorted(selection))]
+    repairs = versions(connection, origin=Origin.REPAIRED, round=selection.number)
+    latest = {each.segment_id: each.id for each in repairs}
+    segments = load_segments(connection, sorted(latest))
+    return [
+        (each.delivery, latest[each.id]) for each in segments if each.delivery.id in selection.delivery_ids
+    ]
 
 
 def _files(
     connection: Connection, request_id: int, items: Sequence[RequestedItem], folder: Path, form: Form
 ) -> dict[Path, bytes]:
-    if not items:
-        raise VetraError("This sample is no longer in the project.")
     (request,) = fetch(connection, rating_request, id=request_id)
     delivery = items[0].delivery
     # A delivery's name may give its vendor away.

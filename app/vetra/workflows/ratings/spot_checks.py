@@ -17,11 +17,12 @@ from vetra.workflows.project import Project
 from vetra.workflows.ratings.rating import RatingTask
 from vetra.workflows.ratings.requests import RequestedItem, add_request, extend_request, requested_items
 from vetra.workflows.stored_settings import settings_of
-from vetra.workflows.texts import all_deliveries, source_of, versions
+from vetra.workflows.texts import versions
+from vetra_db.queries.browsing import marks
 from vetra_db.queries.ratings import with_raters
 from vetra_db.rows import Connection, Row, fetch, fetch_columns
 from vetra_db.tables.ratings import spot_check
-from vetra_db.tables.texts import segment
+from vetra_db.tables.texts import segment, source_line
 
 
 @dataclass(frozen=True)
@@ -76,12 +77,11 @@ def sample_more(project: Project, check: SpotCheck) -> SpotCheck:
         return _spot_check(change.connection, delivery, fetch(change.connection, spot_check, id=check.id)[0])
 
 
-def list_spot_checks(project: Project) -> list[SpotCheck]:
+def list_spot_checks(project: Project, delivery: Delivery) -> list[SpotCheck]:
     """Newest first."""
     with project.reading() as connection:
-        deliveries = {delivery.id: delivery for delivery in all_deliveries(connection)}
-        rows = reversed(fetch(connection, spot_check))
-        return [_spot_check(connection, deliveries[row.delivery_id], row) for row in rows]
+        rows = fetch(connection, spot_check, delivery_id=delivery.id)
+        return [_spot_check(connection, delivery, row) for row in reversed(rows)]
 
 
 def latest_spot_checks(connection: Connection, deliveries: Sequence[Delivery]) -> dict[int, SpotCheck]:
@@ -99,13 +99,15 @@ def latest_spot_check(project: Project, delivery: Delivery) -> SpotCheck:
     raise VetraError(f"{delivery.name} has no sample yet. Draw one first.")
 
 
-def delivery_penalty(project: Project, delivery: Delivery) -> Penalty:
-    """The marks on the current text against all its words: a floor, until she has read every segment."""
+def delivery_penalty(project: Project, delivery: Delivery) -> Penalty | None:
+    """Any marks on the current text against all its words: a floor, until she has read every segment."""
     with project.reading() as connection:
-        (version_ids,) = fetch_columns(connection, segment, ["version_id"], delivery_id=delivery.id)
-        return _penalty(
-            connection, delivery, version_ids, source_of(connection, delivery.source_set_id).texts
-        )
+        ids, values = marks(connection, delivery.segment_ids)
+        if not (marked := ids[values & int(Mark.SEND_BACK) != 0].tolist()):
+            return None
+        (version_ids,) = fetch_columns(connection, segment, ["version_id"], id=marked)
+        (sources,) = fetch_columns(connection, source_line, ["text"], source_set_id=delivery.source_set_id)
+        return _penalty(connection, delivery, version_ids, sources)
 
 
 def _spot_check(connection: Connection, delivery: Delivery, row: Row) -> SpotCheck:

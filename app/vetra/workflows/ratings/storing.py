@@ -12,10 +12,10 @@ from vetra.model import Delivery
 from vetra.text import folded
 from vetra.workflows.ratings.rescoring import rescore
 from vetra_db.change import Change
-from vetra_db.queries.ratings import segments_rated_by
+from vetra_db.queries.ratings import deliveries_rated, segments_rated_by
 from vetra_db.rows import Row, fetch, fetch_columns
 from vetra_db.tables.ratings import rater, rating
-from vetra_db.tables.texts import segment
+from vetra_db.tables.texts import segment, version
 
 
 class Rater(NamedTuple):
@@ -87,6 +87,25 @@ def store_ratings(change: Change, ratings: Sequence[NewRating], file_name: str =
     # One more score moves all of that rater's z-scores.
     rescore(change, segments_rated_by(change.connection, {rater_ids[new.rater] for new in fresh}))
     return outcomes
+
+
+def follow_languages(change: Change, delivery: Delivery) -> None:
+    """To be called when a delivery's languages have been put right: its raters work in that pair."""
+    rated = defaultdict(set)
+    for rater_id, delivery_id in deliveries_rated(change.connection):
+        rated[rater_id].add(delivery_id)
+    (version_ids,) = fetch_columns(change.connection, version, ["id"], segment_id=delivery.segment_ids)
+    moved = set()
+    for row in fetch(change.connection, rater, id=[each for each in rated if delivery.id in rated[each]]):
+        (successor,) = _rater_ids(change, [Rater.of(delivery, row.name, unnamed=row.unnamed)]).values()
+        if successor != row.id:
+            only_these = {"version_id": version_ids} if len(rated[row.id]) > 1 else {}
+            (ids,) = fetch_columns(change.connection, rating, ["id"], rater_id=row.id, **only_these)
+            change.update(rating, ids, rater_id=[successor] * len(ids))
+            if row.excluded:
+                change.update_row(rater, successor, excluded=True)
+            moved |= {row.id, successor}
+    rescore(change, segments_rated_by(change.connection, moved))
 
 
 def _rater_ids(change: Change, raters: Sequence[Rater]) -> dict[Rater, int]:
