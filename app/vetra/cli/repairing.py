@@ -131,8 +131,7 @@ def _echo_plan(plan: "ReturnPlan") -> None:
             *line.notes,
             f"Held; --take {number} uses it." if line.is_held else "",
         ]
-        place = f"{target.delivery.name}, line {target.line}" if target else reading.place
-        rows.append([number, reading.outcome, place, " ".join(filter(None, details))])
+        rows.append([number, reading.outcome, line.place, " ".join(filter(None, details))])
     if rows:
         echo_table(["", "Outcome", "Segment", ""], rows)
     for remark in [*plan.remarks, f"{plan.summary.capitalize()}."]:

@@ -1,8 +1,12 @@
 """Reading a repair workbook back, whatever the vendor did to its sheets, rows and columns."""
 
 import re
+import zlib
 from collections import Counter
+from contextlib import suppress
 from dataclasses import dataclass, field
+from io import BytesIO
+from zipfile import BadZipFile, ZipFile
 
 from vetra.errors import VetraError
 from vetra.formats.tables import Row, Sheet, column_letter, read_sheets
@@ -23,6 +27,8 @@ _ROLES = {
 # For a heading that was retyped. It counts only where the original heading is gone.
 _LOOSE_ROLES = {"comment": "comment|note|remark", "repair": "repair|correct|revis|fix|new", "id": "id$"}
 _ROWS_TO_SEARCH = 50
+_BYTES_TO_SEARCH = 50_000
+_FIRST_CELLS = {"xl/sharedStrings.xml", "xl/worksheets/sheet1.xml", "content.xml"}
 
 
 @dataclass
@@ -45,6 +51,17 @@ def read_returned_workbook(name: str, data: bytes, encoding: str | None = None) 
         if sheet.rows and sheet.name != "Instructions" and not _is_repair_sheet(sheet)
     ]
     return workbook if ours else None
+
+
+def looks_like_repair_workbook(data: bytes) -> bool:
+    """From the first few cells alone, for when there is no time to read the file."""
+    starts = [data[:_BYTES_TO_SEARCH]]
+    with suppress(BadZipFile, zlib.error, RuntimeError), ZipFile(BytesIO(data)) as archive:
+        starts = [
+            archive.open(name).read(_BYTES_TO_SEARCH) for name in _FIRST_CELLS & set(archive.namelist())
+        ]
+    text = b"".join(starts).replace(b"\0", b"").decode("latin-1")
+    return any(map(parse_row_id, re.findall(r"[A-Z]+-\d+-[A-Z]+", text)))
 
 
 def _is_repair_sheet(sheet: Sheet) -> bool:

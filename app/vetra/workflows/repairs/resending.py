@@ -125,7 +125,7 @@ def _read_lines(
     lines = {}
     for index, (segment_id, unit) in enumerate(zip(delivery.segment_ids, placed, strict=True)):
         row = rows.get(segment_id)
-        asked = row if row and _is_still_asked(row, texts.version_ids[index]) else None
+        asked = row if row and _is_still_asked(row, texts.version_ids[index], texts.marks[index]) else None
         reading = read_resent_line(
             with_tags(unit.target, unit.target_tags) if unit else None,
             present[index].current,
@@ -158,8 +158,10 @@ def _read_lines(
         yield ReturnLine(Reading(Outcome.UNKNOWN, Answer(unit.target), remark, name, settles=False))
 
 
-def _is_still_asked(row: Row, current_version_id: int) -> bool:
-    return row.outcome in (None, Outcome.MISSING) or row.version_id == current_version_id
+def _is_still_asked(row: Row, version_id: int, marks: int) -> bool:
+    """Unanswered, or answered without a repair and not accepted since."""
+    unmended = row.version_id == version_id and not marks & Mark.ACCEPTED.value
+    return unmended or row.outcome in (None, Outcome.MISSING)
 
 
 def _present_rows(texts: DeliveryTexts) -> dict[int, SentRow]:

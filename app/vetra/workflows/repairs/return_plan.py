@@ -39,6 +39,12 @@ class ReturnLine(NamedTuple):
         text = self.reading.answer.text
         return bool(self.target and text and text != self.target.current) and not self.is_repair
 
+    @property
+    def place(self) -> str:
+        return (
+            f"Line {self.target.line} of {self.target.delivery.name}" if self.target else self.reading.place
+        )
+
     def revised(self, **changes: Any) -> "ReturnLine":
         return self._replace(reading=self.reading._replace(**changes))
 

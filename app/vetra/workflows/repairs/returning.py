@@ -5,10 +5,15 @@ from pathlib import Path
 
 from vetra.errors import VetraError
 from vetra.formats.gathering import InputFile, expand
-from vetra.formats.returned_workbook import ReturnedWorkbook, read_returned_workbook
+from vetra.formats.returned_workbook import (
+    ReturnedWorkbook,
+    looks_like_repair_workbook,
+    read_returned_workbook,
+)
 from vetra.formats.tables import TABLE_SUFFIXES
 from vetra.progress import Progress, unwatched
 from vetra.repairs.cells import is_copy, is_garbled
+from vetra.repairs.open_repairs import WITH_VENDOR
 from vetra.repairs.outcomes import read_rows
 from vetra.repairs.row_ids import RowId
 from vetra.repairs.values import Answer, Outcome, ReturnedRow, SentRow
@@ -22,7 +27,7 @@ from vetra.workflows.texts import all_deliveries, list_deliveries
 from vetra_db.queries import batches as queries
 from vetra_db.rows import Connection, fetch, fetch_columns
 from vetra_db.tables.batches import batch
-from vetra_db.tables.texts import version
+from vetra_db.tables.texts import segment, version
 
 
 def read_returns(
@@ -56,20 +61,22 @@ def read_returns(
     return plan
 
 
-def is_repair_workbook(path: Path) -> bool:
-    """For a file that was dropped on the window: whether it is, or holds, a workbook that came back."""
-    file = next(expand([path]), None)
-    try:
-        return isinstance(file, InputFile) and _as_workbook(file, None) is not None
-    except VetraError:
+def has_come_back(project: Project, paths: Sequence[Path]) -> bool:
+    """A quick guess at dropped files: whether the first is a repair workbook, or a delivery that is out."""
+    file = next(expand(paths), None)
+    if not isinstance(file, InputFile):
         return False
+    with project.reading() as connection:
+        namesakes = [each for each in all_deliveries(connection) if each.file_name == file.name]
+        out = [fetch_columns(connection, segment, ["marks"], id=each.segment_ids)[0] for each in namesakes]
+    return looks_like_repair_workbook(file.data) or any(
+        WITH_VENDOR.matches(marks) for each in out for marks in each
+    )
 
 
 def _as_workbook(file: InputFile, encoding: str | None) -> ReturnedWorkbook | None:
     # Excel saves "Unicode Text" as .txt.
-    is_table = file.path.suffix.lower() in TABLE_SUFFIXES or b"Repaired" in file.data[:2000].replace(
-        b"\0", b""
-    )
+    is_table = file.path.suffix.lower() in TABLE_SUFFIXES or looks_like_repair_workbook(file.data)
     return read_returned_workbook(file.name, file.data, encoding) if is_table else None
 
 
