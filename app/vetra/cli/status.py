@@ -72,7 +72,7 @@ def _as_json(status: "DeliveryStatus") -> dict[str, object]:
         "segments": delivery.size,
         **{key: facts.count(key) for key in counts},
         "post_editing": asdict(facts.post_editing),
-        "spot_check": facts.spot_check,
+        "spot_check": facts.spot_check and facts.spot_check.verdict,
         "round": facts.round,
         "open_repairs": open_repairs(facts),
         "fails": status.fails,

@@ -2,6 +2,8 @@
 
 from collections.abc import Callable
 
+from vetra.assessment.descriptions import describe_penalty
+from vetra.assessment.sampling import Verdict
 from vetra.marks import Filter, Mark
 from vetra.overview.facts import Facts
 from vetra.repairs.open_repairs import is_open
@@ -13,6 +15,11 @@ LOW_SCORES = Filter("Defective or suspect", Mark.DEFECTIVE | Mark.SUSPECT, Mark.
 OPEN_ERRORS = Filter("Errors", Mark.ERROR, Mark.ACCEPTED)
 UNRULED_MT = Filter("Post-edit flags", Mark.POST_EDITED, Mark.ACCEPTED | Mark.MT_CONFIRMED)
 _CONFIRMED_MT = Filter("MT confirmed", Mark.MT_CONFIRMED, Mark.ACCEPTED)
+
+
+def _whole_file(facts: Facts, settings: Settings) -> str | None:
+    errors = facts.file_errors
+    return f"Checks found {counted(errors, 'error')} in the file as a whole" if errors else None
 
 
 def _defects(facts: Facts, settings: Settings) -> str | None:
@@ -48,19 +55,20 @@ def _post_editing(facts: Facts, settings: Settings) -> str | None:
 
 
 def _spot_check(facts: Facts, settings: Settings) -> str | None:
-    return "The latest spot check ended in a rejection" if facts.spot_check == "reject" else None
+    sample = facts.spot_check
+    if not sample or sample.verdict is not Verdict.REJECT:
+        return None
+    return f"The spot check rejects it, with {counted(sample.defects, 'defect')} in {sample.rated:,} rated"
 
 
 def _mqm(facts: Facts, settings: Settings) -> str | None:
-    if facts.mqm_penalty is None or facts.mqm_penalty <= settings.mqm_pass_mark:
+    if not facts.mqm_penalty or facts.mqm_penalty.passes:
         return None
-    return (
-        f"The MQM penalty is {facts.mqm_penalty:.1f} per 1,000 words; "
-        f"the pass mark is {settings.mqm_pass_mark:g}"
-    )
+    return f"The spot check has {describe_penalty(facts.mqm_penalty).removesuffix('.')}"
 
 
 _CRITERIA: dict[str, Callable[[Facts, Settings], str | None]] = {
+    "whole-file": _whole_file,
     "defects": _defects,
     "coverage": _coverage,
     "errors": _errors,

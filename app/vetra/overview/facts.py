@@ -1,10 +1,12 @@
 """What is known about one delivery, gathered from every part of the project."""
 
+from collections import Counter
 from collections.abc import Mapping
-from dataclasses import dataclass
-from datetime import date
+from dataclasses import dataclass, replace
 
-from vetra.marks import FILTERS, Filter
+from vetra.assessment.mqm import Penalty
+from vetra.assessment.sampling import SampleResult
+from vetra.marks import FILTERS, Filter, Mark
 from vetra.model import Delivery
 
 
@@ -28,10 +30,11 @@ class Facts:
     delivery: Delivery
     mark_totals: Mapping[int, int]  # how many segments have each combination of marks
     post_editing: PostEditing = PostEditing()
+    file_errors: int = 0  # findings about the file as a whole
     round: int = 0
-    due_on: date | None = None  # of the batch that is with the vendor
-    spot_check: str | None = None  # the latest one's verdict
-    mqm_penalty: float | None = None
+    overdue: bool = False
+    spot_check: SampleResult | None = None  # the latest
+    mqm_penalty: Penalty | None = None  # in that sample
     sign_off: SignOff | None = None  # the latest, if the text is still what was signed
 
     def count(self, wanted: str | Filter) -> int:
@@ -45,3 +48,10 @@ class Facts:
     @property
     def coverage(self) -> float:
         return self.rated / self.delivery.size
+
+    def without_screening(self) -> "Facts":
+        """As a vendor may see them: of post-editing, only what she has confirmed."""
+        totals: Counter[int] = Counter()
+        for marks, size in self.mark_totals.items():
+            totals[marks & ~int(Mark.POST_EDITED | Mark.UNEDITED_MT)] += size
+        return replace(self, mark_totals=totals, post_editing=PostEditing())

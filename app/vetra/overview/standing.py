@@ -1,10 +1,10 @@
 """Where a delivery stands, and the next thing to do about it."""
 
 from dataclasses import dataclass
-from datetime import date
 from enum import StrEnum
 from typing import Literal
 
+from vetra.assessment.sampling import Verdict
 from vetra.overview.criteria import LOW_SCORES, failures, unfinished, unruled_post_edits
 from vetra.overview.facts import Facts, SignOff
 from vetra.settings import Settings
@@ -22,7 +22,7 @@ class Stage(StrEnum):
     SIGNED_OFF = "Signed off"
 
 
-Task = Literal["disputes", "evidence", "review", "send", "wait", "rate", "sign-off", "release"]
+Task = Literal["intake", "disputes", "evidence", "review", "send", "wait", "rate", "sign-off", "release"]
 
 
 @dataclass(frozen=True)
@@ -65,6 +65,8 @@ def status_of(facts: Facts, settings: Settings) -> DeliveryStatus:
 
 
 def _next_step(facts: Facts, failed: dict[str, str]) -> NextStep:
+    if facts.file_errors:
+        return NextStep(Stage.TO_REVIEW, "intake", "Check the whole file")
     if disputes := facts.count("disputed"):
         return NextStep(Stage.TO_REVIEW, "disputes", f"Rule on {counted(disputes, 'dispute')}")
     if unruled_post_edits(facts):
@@ -74,12 +76,11 @@ def _next_step(facts: Facts, failed: dict[str, str]) -> NextStep:
     if to_send := facts.count("to-repair"):
         return NextStep(Stage.TO_SEND, "send", f"Send {counted(to_send, 'repair')}")
     if sent := facts.count("sent"):
-        verb = "Chase" if facts.due_on and facts.due_on < date.today() else "Await"
+        verb = "Chase" if facts.overdue else "Await"
         return NextStep(Stage.WITH_VENDOR, "wait", f"{verb} {counted(sent, 'repair')}")
-    if facts.spot_check == "sample-more":
+    if facts.spot_check and facts.spot_check.verdict is Verdict.SAMPLE_MORE:
         return NextStep(Stage.NEEDS_SCORES, "rate", "Finish the spot check")
-    if not facts.rated or "coverage" in failed:
-        return NextStep(Stage.NEEDS_SCORES, "rate", "Add scores or spot-check")
-    if failed:
-        return NextStep(Stage.NEEDS_SCORES, "rate", "Spot-check again")
+    if failed or not facts.rated:
+        again = failed.keys() & {"spot-check", "mqm"}
+        return NextStep(Stage.NEEDS_SCORES, "rate", "Spot-check again" if again else "Rate or spot-check")
     return NextStep(Stage.TO_SIGN, "sign-off", "Sign off")

@@ -1,14 +1,18 @@
 """Where each delivery stands."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from datetime import date
 
 from vetra.model import Delivery
 from vetra.overview.facts import Facts, SignOff
 from vetra.overview.standing import DeliveryStatus, status_of
+from vetra.workflows.checks.findings import FindingCounts, finding_counts
 from vetra.workflows.project import Project
+from vetra.workflows.ratings.spot_checks import latest_spot_checks
 from vetra.workflows.stored_settings import settings_of
 from vetra.workflows.texts import list_deliveries
 from vetra_db.queries import overview as queries
+from vetra_db.queries.batches import batches_by_delivery
 from vetra_db.rows import Connection, fetch
 from vetra_db.tables.signoff import sign_off
 
@@ -22,11 +26,25 @@ def delivery_statuses(project: Project, name: str | None = None) -> list[Deliver
 
 def statuses_of(connection: Connection, deliveries: Sequence[Delivery]) -> list[DeliveryStatus]:
     settings = settings_of(connection)
+    return [status_of(facts, settings) for facts in _facts(connection, deliveries)]
+
+
+def _facts(connection: Connection, deliveries: Sequence[Delivery]) -> Iterator[Facts]:
     totals, signed = _mark_totals(connection, deliveries), _sign_offs(connection, deliveries)
-    return [
-        status_of(Facts(delivery, totals[delivery.id], sign_off=signed.get(delivery.id)), settings)
-        for delivery in deliveries
-    ]
+    findings, samples = finding_counts(connection), latest_spot_checks(connection, deliveries)
+    batches = batches_by_delivery(connection)
+    for delivery in deliveries:
+        sample, sent = samples.get(delivery.id), batches.get(delivery.id, [])
+        yield Facts(
+            delivery,
+            totals[delivery.id],
+            file_errors=findings.get(delivery.id, FindingCounts()).file_errors,
+            round=sent[-1].round if sent else 0,
+            overdue=bool(sent and sent[-1].due_on and date.fromisoformat(sent[-1].due_on) < date.today()),
+            spot_check=sample.result if sample else None,
+            mqm_penalty=sample.penalty if sample else None,
+            sign_off=signed.get(delivery.id),
+        )
 
 
 def _mark_totals(connection: Connection, deliveries: Sequence[Delivery]) -> dict[int, dict[int, int]]:
