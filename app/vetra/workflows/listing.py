@@ -3,10 +3,12 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from vetra.assessment.ratings import ErrorSpan
 from vetra.marks import Mark
 from vetra.model import Delivery, Segment
 from vetra.workflows.checks.findings import StoredFinding, findings_by_version
 from vetra.workflows.project import Project
+from vetra.workflows.ratings.reading import error_spans_by_version
 from vetra.workflows.repairs.batches import Concern, concerns_by_version
 from vetra.workflows.segments import load_segments, segment_pages
 from vetra_db.rows import Connection
@@ -16,6 +18,7 @@ class Listed(NamedTuple):
     segment: Segment
     findings: Sequence[StoredFinding]
     concerns: Sequence[Concern]  # about a repair
+    errors: Sequence[ErrorSpan]  # as raters marked them
 
 
 def list_page(project: Project, segment_ids: Sequence[int], deliveries: Sequence[Delivery]) -> list[Listed]:
@@ -33,7 +36,14 @@ def _with_findings(connection: Connection, segments: list[Segment]) -> list[List
     findings = findings_by_version(connection, [segment.version_id for segment in segments])
     doubtful = [segment.id for segment in segments if Mark.DOUBTFUL_REPAIR in segment.marks]
     concerns = concerns_by_version(connection, doubtful) if doubtful else {}
+    rated = [segment.version_id for segment in segments if segment.raters]
+    errors = error_spans_by_version(connection, rated) if rated else {}
     return [
-        Listed(each, findings.get(each.version_id, ()), concerns.get(each.version_id, ()))
+        Listed(
+            each,
+            findings.get(each.version_id, ()),
+            concerns.get(each.version_id, ()),
+            errors.get(each.version_id, ()),
+        )
         for each in segments
     ]

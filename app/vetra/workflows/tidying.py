@@ -6,6 +6,7 @@ from vetra.model import Delivery
 from vetra.progress import Progress, unwatched
 from vetra.wording import listed
 from vetra.workflows.project import Project
+from vetra.workflows.ratings.storing import follow_languages
 from vetra.workflows.reanalysis import analyse_engines, analyse_text
 from vetra.workflows.texts import all_deliveries, engine_outputs_for
 from vetra_db.rows import fetch_columns, fetch_one
@@ -40,6 +41,8 @@ def edit_delivery(
             if (each.id == delivery.id and lang != delivery.lang)
             or (each.source_set_id == delivery.source_set_id and source_lang != delivery.source_lang)
         ]
+        for each in affected:
+            follow_languages(change, each)
         analyse_text(change, affected, progress)
 
 

@@ -8,6 +8,7 @@ from vetra.marks import BANDS, Mark
 from vetra.model import Measure, Segment
 from vetra.workflows.listing import Listed
 from vetra.workflows.measures import percentile_key
+from vetra_ui.ratings.section import error_highlights
 from vetra_ui.widgets.cells import Cell, TableColumn
 from vetra_ui.widgets.marked_text import Highlight, MarkedText
 from vetra_ui.widgets.painting import Pill
@@ -56,7 +57,7 @@ def marked_source(row: Listed) -> MarkedText:
 
 
 def marked_target(row: Listed) -> MarkedText:
-    return MarkedText.target_of(row.segment, _highlights(row, "spans"))
+    return MarkedText.target_of(row.segment, [*_highlights(row, "spans"), *error_highlights(row.errors)])
 
 
 def _highlights(row: Listed, side: str) -> list[Highlight]:
