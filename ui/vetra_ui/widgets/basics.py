@@ -91,7 +91,8 @@ def refill(holder: QWidget, *items: Item, spacing: int = 6) -> None:
     while (old := layout.takeAt(0)) and (widget := old.widget()):
         widget.hide()
         widget.deleteLater()
-    layout.addWidget(panel(column(*items, spacing=spacing)))
+    layout.addWidget(contents := panel(column(*items, spacing=spacing)))
+    contents.show()
 
 
 def empty_state(icon_name: str, title: str, advice: str, *buttons: QWidget) -> QWidget:
