@@ -46,9 +46,8 @@ def beside_libraries(peer_python):
     for name in metrics_peers.PEERS:
         theirs = np.array(json.loads(output_of(peer_python, metrics_peers.__file__, name, *files)))
         ours = np.array([row[name.split(":")[1]] for row in rows])
-        print(
-            f"{name:<24} equal {np.isclose(ours, theirs).mean():.2%}  means {theirs.mean():.3f} {ours.mean():.3f}"
-        )
+        equal = np.isclose(ours, theirs).mean()
+        print(f"{name:<24} equal {equal:.2%}  means {theirs.mean():.3f} {ours.mean():.3f}")
 
 
 def beside_mlqe_pe():

@@ -32,12 +32,11 @@ _DA, _HTER = click.FloatRange(0, 100), click.FloatRange(0, 1)
 def effort(project: "Project", delivery_name: str | None, segments: bool, as_json: bool) -> None:
     """Show the HTER of repairs and suspected post-edits, by vendor."""
     from vetra.metrics.effort import HTER_SIGNATURE
-    from vetra.workflows.metrics.effort import effort_by_vendor, measure_edits
+    from vetra.workflows.metrics.effort import effort_report
     from vetra.workflows.texts import list_deliveries
 
     with progress_line() as progress:
-        measured = measure_edits(project, list_deliveries(project, delivery_name), progress=progress)
-    totals = effort_by_vendor(measured)
+        totals, measured = effort_report(project, list_deliveries(project, delivery_name), progress=progress)
     if as_json and segments:
         for each in measured:
             echo_json(_edit_as_json(each))

@@ -51,9 +51,7 @@ def compare(
         echo_scores(found.totals, as_json)
     elif found.documents:
         echo_rows(
-            {"doc": list(found.documents), "segments": list(found.documents.values())},
-            found.by_document,
-            as_json,
+            [({"doc": name, "segments": size}, scores) for name, size, scores in found.documents], as_json
         )
     else:
         raise click.ClickException(plain(f"{delivery.name} has no document ids. Import it with --docs."))
@@ -84,7 +82,7 @@ def rank_engines(project: "Project", delivery_name: str | None, metric_name: str
         click.echo(plain(f"Against {ranking.title} ({counted(ranking.segments, 'segment')})"))
         _echo_ranking(bias, ranking)
         click.echo()
-    for line in [*bias.remarks, f"{bias.metric.name}, {bias.metric.direction} is better: {bias.signature}"]:
+    for line in [*bias.remarks, bias.method]:
         click.echo(plain(line))
 
 

@@ -63,8 +63,7 @@ def score(
             progress=progress,
         )
     if segments:
-        columns = scores.by_segment()
-        echo_rows({"line": range(1, len(columns[metrics[0].id]) + 1)}, columns, as_json)
+        echo_rows([({"line": line}, each) for line, each in enumerate(scores.by_segment(), start=1)], as_json)
     else:
         echo_scores(scores.totals(), as_json)
     if scores.recomposed_lines:
@@ -97,14 +96,19 @@ def _as_json(score: "Score") -> dict[str, object]:
     }
 
 
-def echo_rows(labels: dict[str, Sequence[object]], scores: dict[str, list[float]], as_json: bool) -> None:
-    """Columns that say what was scored, and then one for each metric."""
+def echo_rows(rows: Sequence[tuple[dict[str, object], dict[str, float]]], as_json: bool) -> None:
+    """Each row says what was scored, and has a score for each metric's id."""
     from vetra.metrics.catalogue import METRICS
 
     if as_json:
-        for row in zip(*labels.values(), *scores.values(), strict=True):
-            echo_json(dict(zip([*labels, *scores], row, strict=True)))
+        for labels, scores in rows:
+            echo_json(labels | scores)
         return
-    shown = [map(METRICS[metric].shown, values) for metric, values in scores.items()]
-    headings = [*map(str.capitalize, labels), *(METRICS[metric].name for metric in scores)]
-    echo_table(headings, list(zip(*labels.values(), *shown, strict=True)))
+    labels, scores = rows[0]
+    echo_table(
+        [*map(str.capitalize, labels), *(METRICS[metric].name for metric in scores)],
+        [
+            [*labels.values(), *(METRICS[key].shown(value) for key, value in scores.items())]
+            for labels, scores in rows
+        ],
+    )

@@ -15,8 +15,9 @@ _MOST_WORDS_IN_A_SET = 1000
 
 
 def read_synonyms(path: Path) -> list[list[str]]:
-    """Phrases are left out, as METEOR matches word with word."""
-    rows = _wordnet_rows(path) if path.is_dir() else _table_rows(path)
+    """Phrases are left out, as METEOR matches word with word. One of WordNet's files stands for them all."""
+    folder = path.parent if path.name in _WORDNET_FILES and path.exists() else path
+    rows = _wordnet_rows(folder) if folder.is_dir() else _table_rows(path)
     sets = [words for row in rows if len(words := [word for word in row if len(word.split()) == 1]) > 1]
     if not sets:
         raise VetraError(

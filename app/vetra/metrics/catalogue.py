@@ -9,7 +9,6 @@ from vetra.metrics.hter import Hter
 from vetra.metrics.levenshtein import EditDistance
 from vetra.metrics.meteor import Meteor
 from vetra.metrics.rouge import RougeL, RougeN
-from vetra.metrics.sacre import Bleu, Chrf, Ter
 from vetra.metrics.scorer import Scorer, Settings
 from vetra.metrics.semantic import BertScore, MoverScore
 
@@ -44,17 +43,27 @@ class Metric:
         return find_metric, (self.id,)
 
 
+def _sacre(metric_id: str) -> Callable[[Settings], Scorer]:
+    def build(settings: Settings) -> Scorer:
+        # sacreBLEU is slow to import, and the window lists the metrics long before it runs one.
+        from vetra.metrics.sacre import SCORERS
+
+        return SCORERS[metric_id](settings)
+
+    return build
+
+
 METRICS = {
     metric.id: metric
     for metric in [
-        Metric("chrf", "chrF", "Character sequences in common.", lambda _: Chrf(), 12_000),
-        Metric("chrf++", "chrF++", "Character sequences and words in common.", lambda _: Chrf(2), 10_000),
-        Metric("bleu", "BLEU", "Sequences of one to four words in common.", Bleu, 25_000),
+        Metric("chrf", "chrF", "Character sequences in common.", _sacre("chrf"), 12_000),
+        Metric("chrf++", "chrF++", "Character sequences and words in common.", _sacre("chrf++"), 10_000),
+        Metric("bleu", "BLEU", "Sequences of one to four words in common.", _sacre("bleu"), 25_000),
         Metric(
             "ter",
             "TER",
             "Word edits and moved phrases, per 100 words of the reference.",
-            Ter,
+            _sacre("ter"),
             4_000,
             higher_is_better=False,
         ),

@@ -1,6 +1,6 @@
 """BLEU, chrF and TER: sacreBLEU's tokenizers, formulas and signatures, on counts that are made faster."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 import numpy as np
 from sacrebleu.metrics.base import Metric
@@ -93,3 +93,11 @@ class Ter(_SacreScorer):
         return np.array(
             [(edits_with_shifts(found, expected), len(expected)) for found, expected in pairs], float
         )
+
+
+SCORERS: dict[str, Callable[[Settings], Scorer]] = {
+    "bleu": Bleu,
+    "chrf": lambda _: Chrf(),
+    "chrf++": lambda _: Chrf(word_order=2),
+    "ter": Ter,
+}

@@ -83,7 +83,10 @@ def test_synonyms_change_meteor_and_its_signature(project, delivery, tmp_path):
 def test_figures_by_document_and_slow_counts_are_kept(project, delivery, monkeypatch):
     figures = compare(project, delivery, MT, [TER, METRICS["rouge1"]])
     assert [(each.score, each.segments) for each in figures.totals] == [(25, 3), (75, 3)]
-    assert (figures.documents, figures.by_document["ter"]) == ({"a": 2, "b": 1}, [12.5, 50])
+    assert [(name, size, scores["ter"]) for name, size, scores in figures.documents] == [
+        ("a", 2, 12.5),
+        ("b", 1, 50),
+    ]
     monkeypatch.setattr(Ter, "count", None)
     assert compare(project, delivery, MT, [TER]).totals == figures.totals[:1]
 

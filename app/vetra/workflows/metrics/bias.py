@@ -49,6 +49,10 @@ class ReferenceBias:
     rankings: list[Ranking]  # the first is against the whole delivery
     remarks: list[str]
 
+    @property
+    def method(self) -> str:
+        return f"{self.metric.name}, {self.metric.direction} is better: {self.signature}"
+
     def movement(self, ranking: Ranking, standing: Standing) -> str:
         """Since the first ranking: `-31.5, down 2`."""
         if ranking is self.rankings[0]:
@@ -80,7 +84,7 @@ def reference_bias(
         selections = {False: list(range(len(lines)))}
         if len(honest := [row for row, line in enumerate(lines) if not suspected[line]]) < _FEWEST_SEGMENTS:
             remarks.append(
-                f"{texts.delivery.name} is suspected of post-editing throughout: no part can be left out."
+                f"{texts.delivery.name} is suspected throughout, so no part of it can stand alone."
             )
         elif len(honest) < len(lines):
             selections[True] = honest
@@ -116,7 +120,7 @@ def _common_ground(texts: DeliveryTexts) -> tuple[dict[str, list[str | None]], l
 
 
 def _in_suspected_documents(texts: DeliveryTexts) -> Sequence[bool]:
-    """A document is suspected when half of its segments are. A line outside any document stands for itself."""
+    """A document is suspected when half of its segments are. A line without one stands for itself."""
     docs = [doc or line for line, doc in enumerate(texts.source.docs)]
     sizes = Counter(docs)
     flagged = Counter(doc for doc, marks in zip(docs, texts.marks, strict=True) if marks & SUSPECTED)

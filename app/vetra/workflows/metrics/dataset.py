@@ -72,7 +72,9 @@ def export_data_set(
             rated = [
                 row for each in members for row in _assessments(connection, each, sources[each.source_set_id])
             ]
-            edits = {"train": [edit for each in members for edit in revisions(connection, each)]}
+            edits = {
+                "train": [edit for each in members for edit in revisions(connection, each, each.segment_ids)]
+            }
             if selection.pseudo_labels:
                 edits["pseudo"] = [edit for each in members for edit in _pseudo_edits(connection, each)]
         if rated := [row for row in rated if selection.lowest_da <= row.mean <= selection.highest_da]:

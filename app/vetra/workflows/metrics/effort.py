@@ -8,9 +8,9 @@ from typing import Literal, NamedTuple
 from vetra.marks import Mark
 from vetra.metrics.catalogue import METRICS
 from vetra.metrics.comparands import Comparand
-from vetra.metrics.effort import Effort, total_effort
+from vetra.metrics.effort import Effort, effort, total_effort
 from vetra.metrics.scoring import Job
-from vetra.model import Delivery, Origin
+from vetra.model import Delivery, Origin, Segment
 from vetra.progress import Progress, unwatched
 from vetra.workflows.metrics.counting import count, settings_for
 from vetra.workflows.metrics.pairs import pairs_of
@@ -56,14 +56,37 @@ class VendorEffort:
         return f"{_TITLES[self.kind]}s"
 
 
+class EffortReport(NamedTuple):
+    vendors: list[VendorEffort]
+    edits: list[MeasuredEdit]
+
+
+def effort_report(
+    project: Project, deliveries: Sequence[Delivery], *, progress: Progress = unwatched
+) -> EffortReport:
+    edits = measure_edits(project, deliveries, progress=progress)
+    return EffortReport(effort_by_vendor(edits), edits)
+
+
 def measure_edits(
     project: Project, deliveries: Sequence[Delivery], *, progress: Progress = unwatched
 ) -> list[MeasuredEdit]:
     with project.reading() as connection:
-        edits = [
-            [*revisions(connection, each), *_suspected_post_edits(connection, each)] for each in deliveries
-        ]
+        edits = [_edits(connection, each, each.segment_ids) for each in deliveries]
     return with_effort(project, [edit for each in edits for edit in each], progress)
+
+
+def segment_edits(project: Project, segment: Segment) -> list[MeasuredEdit]:
+    with project.reading() as connection:
+        edits = _edits(connection, segment.delivery, range(segment.id, segment.id + 1))
+    return [MeasuredEdit(edit, effort(edit.earlier, edit.later).capped) for edit in edits]
+
+
+def _edits(connection: Connection, delivery: Delivery, segment_ids: range) -> list[Edit]:
+    return [
+        *revisions(connection, delivery, segment_ids),
+        *_suspected_post_edits(connection, delivery, segment_ids),
+    ]
 
 
 def with_effort(project: Project, edits: Sequence[Edit], progress: Progress) -> list[MeasuredEdit]:
@@ -81,14 +104,14 @@ def with_effort(project: Project, edits: Sequence[Edit], progress: Progress) -> 
 def effort_by_vendor(measured: Iterable[MeasuredEdit]) -> list[VendorEffort]:
     """The reviewer's own corrections stand under the vendor whose text needed them."""
     efforts: dict[tuple[str, EditKind], list[Effort]] = {}
-    for edit, effort in measured:
-        efforts.setdefault((edit.delivery.vendor, edit.kind), []).append(effort)
+    for edit, cost in measured:
+        efforts.setdefault((edit.delivery.vendor, edit.kind), []).append(cost)
     return [VendorEffort(*group, len(each), total_effort(each)) for group, each in sorted(efforts.items())]
 
 
-def revisions(connection: Connection, delivery: Delivery) -> Iterator[Edit]:
+def revisions(connection: Connection, delivery: Delivery, segment_ids: range) -> Iterator[Edit]:
     """Every repair and correction, each against the version that it replaced."""
-    changed = marked_segments(connection, delivery.segment_ids, int(Mark.REPAIRED | Mark.CORRECTED))
+    changed = marked_segments(connection, segment_ids, int(Mark.REPAIRED | Mark.CORRECTED))
     history = sorted(
         versions(connection, segment_id=[row.id for row in changed]), key=lambda each: each.segment_id
     )
@@ -110,9 +133,9 @@ def engine_edits(
         )
 
 
-def _suspected_post_edits(connection: Connection, delivery: Delivery) -> list[Edit]:
+def _suspected_post_edits(connection: Connection, delivery: Delivery, segment_ids: range) -> list[Edit]:
     by_engine: dict[str, list[int]] = {}
-    for row in marked_segments(connection, delivery.segment_ids, int(SUSPECTED)):
+    for row in marked_segments(connection, segment_ids, int(SUSPECTED)):
         if engine := row.post_edit_engine or row.closest_engine:
             by_engine.setdefault(engine, []).append(row.id)
     edits = (

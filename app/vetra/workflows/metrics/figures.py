@@ -1,7 +1,7 @@
 """A delivery's scores against another text, as a whole and for each document."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from vetra.errors import VetraError
 from vetra.metrics.catalogue import Metric
@@ -15,11 +15,15 @@ from vetra.workflows.project import Project
 from vetra.workflows.texts import source_of
 
 
-@dataclass(frozen=True)
-class Figures:
+class Document(NamedTuple):
+    name: str
+    segments: int
+    scores: dict[str, float]  # by the metric's id
+
+
+class Figures(NamedTuple):
     totals: list[Score]
-    documents: dict[str, int]  # the number of segments compared in each; empty without document ids
-    by_document: dict[str, list[float]]  # for each metric's id, in the order of `documents`
+    documents: list[Document]  # empty without document ids
 
 
 def compare(
@@ -45,11 +49,10 @@ def compare(
             rows_by_document.setdefault(docs[segment_id - delivery.first_segment_id] or "", []).append(row)
     jobs = [Job(metric, settings, pairs.others, pairs.targets) for metric in metrics]
     counted = list(zip(jobs, count(project, jobs, progress), strict=True))
-    return Figures(
-        [job.total(counts) for job, counts in counted],
-        {doc: len(rows) for doc, rows in rows_by_document.items()},
-        {
-            job.metric.id: [job.scorer.corpus_score(counts[rows]) for rows in rows_by_document.values()]
-            for job, counts in counted
-        },
-    )
+    documents = [
+        Document(
+            doc, len(rows), {job.metric.id: job.scorer.corpus_score(counts[rows]) for job, counts in counted}
+        )
+        for doc, rows in rows_by_document.items()
+    ]
+    return Figures([job.total(counts) for job, counts in counted], documents)

@@ -26,8 +26,9 @@ class FileScores:
     def totals(self) -> list[Score]:
         return [job.total(counts) for job, counts in self.counted]
 
-    def by_segment(self) -> dict[str, list[float]]:
-        return {job.metric.id: job.scorer.segment_scores(counts) for job, counts in self.counted}
+    def by_segment(self) -> list[dict[str, float]]:
+        columns = {job.metric.id: job.scorer.segment_scores(counts) for job, counts in self.counted}
+        return [dict(zip(columns, row, strict=True)) for row in zip(*columns.values(), strict=True)]
 
 
 def score_files(

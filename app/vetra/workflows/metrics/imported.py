@@ -39,6 +39,23 @@ class ImportedScores:
     skipped: list[SkippedRow]
 
 
+@dataclass(frozen=True)
+class ScoreFile:
+    """What an import would take a file for."""
+
+    title: str
+    systems: list[str]
+    own_system: str | None
+
+
+def look_into(path: Path, delivery: Delivery) -> ScoreFile:
+    output = read_metric_output(path.name, read_bytes(path))
+    own = _find_system(output, delivery, None)
+    return ScoreFile(
+        _title(path, output), [each.system for each in output.systems], own.system if own else None
+    )
+
+
 def is_imported(key: str) -> bool:
     return key.startswith(_KEY_PREFIX)
 
@@ -54,7 +71,11 @@ def import_metric_scores(
 ) -> ImportedScores:
     """They replace the delivery's scores in the column of that title."""
     output = read_metric_output(path.name, read_bytes(path))
-    chosen = _choose_system(path.name, output, delivery, system)
+    if not (chosen := _find_system(output, delivery, system)):
+        systems = listed([each.system for each in output.systems])
+        raise VetraError(
+            f"{path.name} has scores for {systems}. Say which of them is {delivery.name} (--system)."
+        )
     if len(chosen.scores) != delivery.size:
         raise VetraError(
             f"{path.name} has {counted(len(chosen.scores), 'score')} and {delivery.name} has "
@@ -82,17 +103,15 @@ def import_metric_scores(
     return ImportedScores(key, title, len(values), [*output.skipped, *others, *skipped])
 
 
-def _choose_system(name: str, output: MetricOutput, delivery: Delivery, system: str | None) -> SystemScores:
-    if len(output.systems) == 1 and not (system and output.systems[0].system):
+def _find_system(output: MetricOutput, delivery: Delivery, name: str | None) -> SystemScores | None:
+    """The one named, or else the only one, or else the one with the delivery's name."""
+    if len(output.systems) == 1 and not (name and output.systems[0].system):
         return output.systems[0]
-    wanted = {folded(system)} if system else {folded(delivery.name), folded(delivery.file_name)}
+    wanted = {folded(name)} if name else {folded(delivery.name), folded(delivery.file_name)}
     # This kind of path takes either slash for a separator.
     paths = [(each, PureWindowsPath(folded(each.system))) for each in output.systems]
     found = [each for each, path in paths if wanted & {folded(each.system), path.name, path.stem}]
-    if len(found) != 1:
-        systems = listed([each.system for each in output.systems])
-        raise VetraError(f"{name} has scores for {systems}. Say which of them is {delivery.name} (--system).")
-    return found[0]
+    return found[0] if len(found) == 1 else None
 
 
 def _title(path: Path, output: MetricOutput) -> str:
