@@ -48,8 +48,8 @@ def compare_speed(options):
         sources, targets = np.split(run["vectors"], 2)
         pearson = np.corrcoef((sources * targets).sum(axis=1), [row.z for row in rows])[0, 1]
         print(
-            f"{name:22} {len(rows) / run['wall']:5.1f} segments/s  {len(rows) / run['cpu']:5.1f} a CPU second  "
-            f"Pearson of cosine with DA {pearson:.4f}"
+            f"{name:22} {len(rows) / run['wall']:5.1f} segments/s  "
+            f"{len(rows) / run['cpu']:5.1f} a CPU second  Pearson of cosine with DA {pearson:.4f}"
         )
     agreement = (peer["vectors"] * ours["vectors"]).sum(axis=1)
     print(f"{peer['wall'] / ours['wall']:.2f} times as fast ({peer['cpu'] / ours['cpu']:.2f} in CPU time)")

@@ -1,6 +1,7 @@
 """Finding, fetching and opening a neural encoder. This module loads without the `neural` extra."""
 
 import hashlib
+import re
 from importlib.util import find_spec
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
@@ -12,14 +13,18 @@ if TYPE_CHECKING:
     from vetra.estimation.neural.encoder import Encoder
 
 DEFAULT_MODEL = "sentence-transformers/LaBSE"
-HOW_TO_INSTALL = 'Add it with: pip install "vetra[neural]"'
 
 _LIBRARIES = ("huggingface_hub", "onnx", "onnxruntime", "safetensors", "tokenizers")
+_NAME_ON_HUGGING_FACE = re.compile(r"(\w[\w.-]*/)?\w[\w.-]*")
 _SAMPLED_BYTES = 1 << 20
 
 
 class NoEncoder(VetraError):
     """The extra or the model is not on this computer. The message says how to add it."""
+
+
+class NotDownloaded(NoEncoder):
+    """Only a download is needed."""
 
 
 class Model(NamedTuple):
@@ -37,10 +42,6 @@ class Model(NamedTuple):
         return digest.hexdigest()[:12]
 
 
-def extra_is_installed() -> bool:
-    return all(find_spec(library) for library in _LIBRARIES)
-
-
 def find_model(name: str | None = None) -> Model:
     """A model that is already on this computer. Never uses the network."""
     _require_extra()
@@ -48,9 +49,11 @@ def find_model(name: str | None = None) -> Model:
 
     name = name or DEFAULT_MODEL
     folder = Path(name) if Path(name).is_dir() else downloaded_folder(name)
+    if folder is None and not _NAME_ON_HUGGING_FACE.fullmatch(name):
+        raise NoEncoder(f"{name} is neither a folder nor the name of a model, such as {DEFAULT_MODEL}.")
     if folder is None:
         command = "vetra download-model" + ("" if name == DEFAULT_MODEL else f" {name}")
-        raise NoEncoder(
+        raise NotDownloaded(
             f"The model {name} is not on this computer. Fetch it with `{command}`, or name its folder."
         )
     for file in ("config.json", "tokenizer.json", "model.safetensors"):
@@ -81,5 +84,5 @@ def exact_encoder(model: Model) -> "Encoder":
 
 
 def _require_extra() -> None:
-    if not extra_is_installed():
-        raise NoEncoder(f"Vetra's neural extra is not installed. {HOW_TO_INSTALL}")
+    if not all(map(find_spec, _LIBRARIES)):
+        raise NoEncoder('The neural extra is not installed. Add it with: pip install "vetra[neural]"')

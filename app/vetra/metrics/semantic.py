@@ -38,7 +38,8 @@ class _TokenMetric(Scorer):
         self._layer = math.ceil(depth * self._usual_share_of_layers) if layer is None else layer
         if not 0 <= self._layer <= depth:
             raise VetraError(f"{model.name} has no layer {layer}. Choose one from 0 to {depth}.")
-        self.signature = f"{variant}|model:{Path(model.name).name}|weights:{model.fingerprint()}|layer:{self._layer}|idf:no"
+        name = Path(model.name).name
+        self.signature = f"{variant}|idf:no|model:{name}|weights:{model.fingerprint()}|layer:{self._layer}"
 
     @abstractmethod
     def _compare(self, hypothesis: Floats, reference: Floats) -> float: ...

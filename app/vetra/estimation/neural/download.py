@@ -27,9 +27,9 @@ def downloaded_folder(name: str) -> Path | None:
 
 
 def download(name: str, progress: Progress) -> None:
-    class Reporter(tqdm):
+    class Reporter(tqdm):  # type: ignore[misc]
         def __init__(self, **options: Any) -> None:
-            super().__init__(**options | {"file": io.StringIO(), "disable": False})  # type: ignore[no-untyped-call]
+            super().__init__(**options | {"file": io.StringIO(), "disable": False})
 
         def update(self, n: float | None = 1) -> None:
             super().update(n)
@@ -46,6 +46,6 @@ def download(name: str, progress: Progress) -> None:
         raise VetraError(f'Hugging Face has no public model named "{name}". Check the name.') from error
     except (HTTPError, OSError) as error:
         raise VetraError(
-            f"{name} could not be downloaded: {str(error).partition(chr(10))[0]}. Check the connection and the "
-            "free space on the disk, or copy the model's folder from another computer and name that."
+            f"{name} could not be downloaded. Check the connection and the free space on the disk, or copy "
+            "the model's folder from another computer and name that."
         ) from error

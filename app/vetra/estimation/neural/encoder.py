@@ -65,10 +65,11 @@ class Encoder:
 
     def _embed_batch(self, batch: list[list[int]]) -> list[Embedding]:
         # Words of two languages are most alike about two thirds of the way up.
-        middle = self.depth * 2 // 3
-        tokens = self._through(self._model.input_states(batch), 0, middle)
-        sentences = self._sentences(self._through(tokens, middle, self.depth - 1))
-        return [Embedding.of(sentence, states) for sentence, states in zip(sentences, tokens, strict=True)]
+        halfway, two_thirds = self.depth // 2, self.depth * 2 // 3
+        middle = self._through(self._model.input_states(batch), 0, halfway)
+        upper = self._through(middle, halfway, two_thirds)
+        sentences = self._sentences(self._through(upper, two_thirds, self.depth - 1))
+        return list(map(Embedding.of, sentences, middle, upper))
 
     def _sentences(self, states: Floats) -> Floats:
         wanted = states[:, :1] if self._model.pools_first_token else states

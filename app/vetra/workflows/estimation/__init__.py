@@ -1,0 +1,1 @@
+"""Predicting quality, and reading the predictions."""
