@@ -1,4 +1,4 @@
-"""Loading deliveries and engine outputs."""
+"""Loading deliveries and engine outputs, and saving a view."""
 
 from collections.abc import Sequence
 from pathlib import Path
@@ -6,10 +6,20 @@ from typing import TYPE_CHECKING, get_args
 
 import click
 
-from vetra.cli.options import PATH, echo_json, json_option, plain, progress_line, with_project
+from vetra.cli.options import (
+    PATH,
+    delivery_option,
+    echo_json,
+    json_option,
+    overwrite_option,
+    plain,
+    progress_line,
+    with_project,
+)
 from vetra.errors import VetraError
 from vetra.formats.values import ColumnRole, ReadOptions
-from vetra.wording import listed
+from vetra.marks import FILTERS
+from vetra.wording import counted, listed
 
 if TYPE_CHECKING:
     from vetra.workflows.importing.loading import FileReport
@@ -18,7 +28,7 @@ if TYPE_CHECKING:
 
 _ROLES: dict[str, ColumnRole] = {role: role for role in get_args(ColumnRole)} | {"": "ignored", "id": "key"}
 
-_encoding_option = click.option("--encoding", metavar="NAME", help="The files' encoding, such as cp1252.")
+_encoding_option = click.option("--encoding", metavar="NAME", help="The encoding, such as cp1252.")
 
 
 @click.command("import")
@@ -33,6 +43,7 @@ _encoding_option = click.option("--encoding", metavar="NAME", help="The files' e
 @click.option("--mt", "engines", multiple=True, type=PATH, help="An engine's output. May be repeated.")
 @click.option("--realign", is_flag=True, help="Accept the proposed fix for a wrong line count.")
 @_encoding_option
+@click.option("--source-encoding", metavar="NAME", help="The source file's encoding.")
 @click.option(
     "--columns", metavar="ROLES", help=f"A table's columns in order, from: {', '.join(get_args(ColumnRole))}."
 )
@@ -50,6 +61,7 @@ def import_(
     engines: Sequence[Path],
     realign: bool,
     encoding: str | None,
+    source_encoding: str | None,
     columns: str | None,
     headings: bool | None,
     as_json: bool,
@@ -63,7 +75,9 @@ def import_(
     from vetra.workflows.project import opened_or_created
 
     options = ReadOptions(encoding, _language(source_lang), _language(lang), _column_roles(columns), headings)
-    files = plan_import(ImportRequest(paths, source, docs, engines, options, vendor.strip(), name, realign))
+    files = plan_import(
+        ImportRequest(paths, source, docs, engines, options, vendor.strip(), name, realign, source_encoding)
+    )
     with opened_or_created(project) as opened:
         _load(opened, files, as_json=as_json)
 
@@ -90,6 +104,35 @@ def add_mt(
 
     files = plan_engines(paths, ReadOptions(encoding, lang=_language(lang)), engine, source)
     _load(project, files, as_json=as_json)
+
+
+@click.command("export-segments")
+@with_project
+@click.option("--out", "path", required=True, type=PATH, help="An .xlsx or a .csv file.")
+@delivery_option
+@click.option("--filter", "filter_key", type=click.Choice(list(FILTERS)), default="all")
+@click.option("--search", default="", help="Only segments with this text, on either side and in any case.")
+@click.option("--sort", metavar="COLUMN", help="As for `vetra segments`.")
+@overwrite_option
+def export_segments(
+    project: "Project",
+    path: Path,
+    delivery_name: str | None,
+    filter_key: str,
+    search: str,
+    sort: str | None,
+    overwrite: bool,
+) -> None:
+    """Save a filtered view as an Excel workbook or a CSV file."""
+    from vetra.workflows import view_export
+    from vetra.workflows.browsing import SegmentQuery
+    from vetra.workflows.texts import list_deliveries
+
+    delivery_ids = tuple(delivery.id for delivery in list_deliveries(project, delivery_name))
+    query = SegmentQuery(delivery_ids, filter_key, search, sort=sort)
+    with progress_line() as progress:
+        count = view_export.export_segments(project, query, path, overwrite=overwrite, progress=progress)
+    click.echo(plain(f"Wrote {counted(count, 'segment')} to {path}."))
 
 
 def _language(text: str | None) -> str | None:
@@ -135,4 +178,4 @@ def _as_json(file: "FileReport") -> dict[str, object]:
     }
 
 
-COMMANDS: list[click.Command] = [import_, add_mt]
+COMMANDS: list[click.Command] = [import_, add_mt, export_segments]

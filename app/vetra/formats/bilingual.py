@@ -117,8 +117,8 @@ def _layouts(name: str, sheets: list[Sheet], options: ReadOptions) -> dict[int, 
         if layout.unclear or not layout.columns_of("target") or len(layout.columns_of("source")) > 1:
             headings = [layout.heading(column) for column in range(len(layout.roles))]
             raise UnclearColumns(
-                f"{_place(name, sheets[index])}: it is not clear which of {listed(headings, 8)} hold the source "
-                'and the translation. Head them "Source" and "Target", or name the columns\' roles.',
+                f"{_place(name, sheets[index])}: it is not clear which of {listed(headings, 8)} hold the "
+                'source and the translation. Head them "Source" and "Target", or name the columns\' roles.',
                 layout.described(),
                 has_headings=bool(layout.header),
             )
@@ -146,7 +146,7 @@ def _place(name: str, sheet: Sheet) -> str:
 
 
 def _check_row_lengths(name: str, sheet: Sheet, layout: Layout) -> None:
-    """In a CSV file, a separator typed inside the text cuts it short and spills the rest past the headings."""
+    """In a CSV file, a separator inside the text cuts it short and spills the rest past the headings."""
     if not sheet.encoding or not layout.header:
         return
     width = max(column for column, cell in enumerate(layout.header.cells) if cell.strip()) + 1

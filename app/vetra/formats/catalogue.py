@@ -127,7 +127,7 @@ _BY_SUFFIX = {
 
 
 def format_of(name: str, data: bytes, options: ReadOptions) -> Format:
-    """Any name that says nothing, such as `news.liv`, is line-aligned text unless its content says otherwise."""
+    """A name that says nothing, such as `news.liv`, means lines of text unless the content says otherwise."""
     suffix = PurePath(name).suffix.lower()
     if data.startswith(_OTHER_DOCUMENTS) or suffix == ".doc":
         raise VetraError(

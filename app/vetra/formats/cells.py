@@ -15,7 +15,7 @@ from vetra.formats.delimited import joined, split_records
 from vetra.formats.markup import append_text
 from vetra.formats.tables import column_letter, read_sheets, table_kind
 from vetra.formats.word import edit_word_tables
-from vetra.formats.xml import XML_SPACE, Element, local_name, parse_xml, serialized
+from vetra.formats.xml import XML_SPACE, Element, attributes, local_name, parse_xml, serialized
 
 Edits = Mapping[tuple[int, int, int], str]
 """New text by sheet, row and column, each from 0."""
@@ -90,7 +90,7 @@ def _edit_excel(archive: Archive, edits: Edits) -> bytes:
 
 
 def _without_calculation_order(archive: Archive) -> dict[str, bytes | None]:
-    """Excel calls a file damaged if this cache lists a cell that has no formula, and rebuilds it if absent."""
+    """Excel calls a file damaged if this cache lists a cell that has no formula, and can do without it."""
     mention = re.compile(rb"<[^<>]*calcChain\.xml[^<>]*/>")
     lists = ("[Content_Types].xml", "xl/_rels/workbook.xml.rels")
     return {"xl/calcChain.xml": None} | {part: mention.sub(b"", archive.read(part)) for part in lists}
@@ -100,7 +100,9 @@ def _sheet_parts(archive: Archive) -> list[str]:
     links = parse_xml(archive.name, archive.read("xl/_rels/workbook.xml.rels"))
     parts = {link.get("Id"): posixpath.join("/xl", link.get("Target", "")).lstrip("/") for link in links}
     sheets = parse_xml(archive.name, archive.read("xl/workbook.xml")).iter("{*}sheet")
-    return [parts[str(value)] for sheet in sheets for key, value in sheet.items() if str(key).endswith("}id")]
+    return [
+        parts[value] for sheet in sheets for key, value in attributes(sheet).items() if key.endswith("}id")
+    ]
 
 
 def _numbered(parent: Element) -> dict[int, Element]:
@@ -153,7 +155,7 @@ def _edit_open_document(archive: Archive, edits: Edits) -> bytes:
 
 
 def _singled_out(elements: list[Element], unit: str, positions: set[int]) -> dict[int, Element]:
-    """OpenDocument writes a run of equal rows or cells once. Splits runs so that each position stands alone."""
+    """OpenDocument writes a run of equal rows or cells once. This splits each position off its run."""
     attribute, found, start = f"{_TABLE}number-{unit}-repeated", {}, 0
     waiting = sorted(positions, reverse=True)
     for element in elements:
@@ -173,7 +175,7 @@ def _singled_out(elements: list[Element], unit: str, positions: set[int]) -> dic
 
 
 def _set_open_document_text(cell: Element, text: str) -> None:
-    for attribute in [str(key) for key in cell.attrib]:
+    for attribute in attributes(cell):
         if attribute.startswith(_OFFICE) or attribute.endswith(("}value-type", "}formula")):
             del cell.attrib[attribute]
     cell.set(f"{_OFFICE}value-type", "string")

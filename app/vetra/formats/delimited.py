@@ -3,7 +3,7 @@
 import csv
 import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from io import StringIO
 from typing import NamedTuple
 
@@ -13,6 +13,7 @@ from vetra.errors import VetraError
 _SEPARATORS = "\t;,|"
 _EXCEL_HINT = re.compile(r'"?sep=(.)"?\r?\n', re.IGNORECASE)
 _SAMPLE_RECORDS = 200
+_FORMULA_STARTS = ("=", "+", "-", "@")
 
 
 class Dialect(NamedTuple):
@@ -49,6 +50,19 @@ def joined(cells: Sequence[str], dialect: Dialect) -> str:
     record = StringIO()
     csv.writer(record, delimiter=dialect.separator).writerow(cells)
     return record.getvalue().removesuffix("\r\n")
+
+
+def write_csv(rows: Iterable[Sequence[str | float | None]]) -> bytes:
+    """For Excel, which needs a byte order mark to see UTF-8, and an apostrophe not to see a formula."""
+    table = StringIO()
+    csv.writer(table).writerows(
+        [
+            f"'{cell}" if isinstance(cell, str) and cell.lstrip().startswith(_FORMULA_STARTS) else cell
+            for cell in row
+        ]
+        for row in rows
+    )
+    return table.getvalue().encode("utf_8_sig")
 
 
 def _records(lines: list[str], dialect: Dialect) -> Iterator[Record]:

@@ -19,9 +19,9 @@ _SOURCE = _words(
     "bron brontekst zdroj źródło оригинал исходный 原文 원문"
 )
 _TARGET = _words(
-    "target tgt trg translation translations translated tt msgstr ref reference pe postedit postedited edited "
-    "zieltext ziel zielsprache übersetzung cible traduction traducción destino traduzione tradução doel "
-    "doeltekst vertaling překlad tłumaczenie перевод 译文 譯文 訳文 翻译 번역 번역문"
+    "target tgt trg translation translations translated tt msgstr ref reference pe postedit postedited "
+    "edited zieltext ziel zielsprache übersetzung cible traduction traducción destino traduzione tradução "
+    "doel doeltekst vertaling překlad tłumaczenie перевод 译文 譯文 訳文 翻译 번역 번역문"
 )
 _ENGINE = _words("mt nmt machine hyp hypothesis engine deepl google")
 _KEY = _words("id ids key no nr num number # № index idx line row segid sid resname identifier")
@@ -29,9 +29,9 @@ _DOC = _words("doc docs docid document file filename")
 _TRANSLATOR = _words("translator linguist übersetzer traducteur")
 _LANGUAGE = _words("language lang locale lp langpair")
 _REMARK = _words(
-    "comment comments note notes remark remarks status state context description date length count words chars "
-    "characters limit max back backtranslation approved match type category error errors severity url domain "
-    "kommentar commentaire score scores mean rating rater reviewer"
+    "comment comments note notes remark remarks status state context description date length count words "
+    "chars characters limit max back backtranslation approved match type category error errors severity "
+    "url domain kommentar commentaire score scores mean rating rater reviewer"
 )
 _FILLER = _words("text segment segments seg sentence string content term column texte texto of the in")
 _WHOLE_HEADINGS: dict[str, ColumnRole] = {
@@ -49,7 +49,7 @@ _WHOLE_HEADINGS: dict[str, ColumnRole] = {
 
 
 class Heading(NamedTuple):
-    """Both are known for `Source (en-US)`. Both are also set, as two readings, for `ID`, `No`, `MT` and `DA`."""
+    """`Source (en-US)` has a role and a language. So do `ID`, `No`, `MT` and `DA`, as rival readings."""
 
     role: ColumnRole | None
     lang: str | None = None

@@ -51,7 +51,8 @@ def find_layout(name: str, sheet: Sheet, options: ReadOptions) -> Layout:
     headings = [_settled(heading, column, headings) for heading, column in zip(headings, cells, strict=True)]
     langs = [heading.lang for heading in headings]
     if options.column_roles:
-        return Layout(header, body, [*options.column_roles, *["ignored"] * len(cells)][: len(cells)], langs)
+        given = dict(enumerate(options.column_roles))
+        return Layout(header, body, [given.get(column, "ignored") for column in range(len(cells))], langs)
     roles = _by_heading(headings, options.source_lang or languages_in_file_name(name)[0])
     unclear = _fill_by_content(roles, cells)
     return Layout(header, body, [role or "ignored" for role in roles], langs, unclear)

@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple
 
 from lxml import etree
 
-from vetra.formats.xml import Element, local_name, xml_safe
+from vetra.formats.xml import Element, attributes, local_name, xml_safe
 from vetra.text import Tag
 
 _WRAPPING = ("g", "pc", "hi")
@@ -86,10 +86,10 @@ def _place(inline: _Inline, code: str, open_elements: list[tuple[str, Element]])
         parent.append(deepcopy(original))
         parent[-1].tail = None
     elif inline.side == "open":
-        element = etree.SubElement(parent, original.tag, dict(original.items()))
+        element = etree.SubElement(parent, original.tag, attributes(original))
         open_elements.append((code.replace("<", "</"), element))
     elif code in (closing := [closed_by for closed_by, _ in open_elements]):
-        del open_elements[closing.index(code) :]
+        del open_elements[-1 - closing[::-1].index(code) :]
 
 
 def _read(element: Element | None, numbers: _Numbers) -> Tagged:

@@ -38,8 +38,8 @@ def _check_lengths(name: str, translation: Translation) -> None:
     for number, unit in enumerate(translation.units, 1):
         if len(unit.target) > limits.SEGMENT_CHARACTERS or len(unit.source or "") > limits.SEGMENT_CHARACTERS:
             raise VetraError(
-                f"{name}, segment {number:,} is longer than the limit of {limits.SEGMENT_CHARACTERS:,} characters. "
-                "Check that the file has one segment a line or row."
+                f"{name}, segment {number:,} is longer than the limit of {limits.SEGMENT_CHARACTERS:,} "
+                "characters. Check that the file has one segment a line or row."
             )
 
 

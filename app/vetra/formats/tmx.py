@@ -6,7 +6,7 @@ from vetra.errors import VetraError
 from vetra.formats.markup import read_pair, write_target
 from vetra.formats.stated_languages import closest_language, stated_language
 from vetra.formats.values import Changes, ParsedFile, ReadOptions, SkippedRow, Translation, Unit
-from vetra.formats.xml import XML_LANG, Element
+from vetra.formats.xml import XML_LANG, Element, attributes
 from vetra.wording import listed
 
 DOCUMENT_PROPERTY = "x-document"
@@ -54,7 +54,9 @@ def edit_tmx(root: Element, options: ReadOptions, label: str, changes: Changes) 
     for index, (text, tags) in changes.items():
         entry, variants = entries[index]
         if (variant := variants.get(lang)) is None:
-            language = {key: value for key, value in examples[lang].items() if key in (XML_LANG, "lang")}
+            language = {
+                key: value for key, value in attributes(examples[lang]).items() if key in (XML_LANG, "lang")
+            }
             variant = etree.SubElement(entry, examples[lang].tag, language)
         if (target := _text_of(variant)) is None:
             target = etree.SubElement(variant, variant.tag.removesuffix("tuv") + "seg")

@@ -12,7 +12,7 @@ from vetra.formats.lines import on_one_line, spliced
 from vetra.formats.markup import plain_text, write_target
 from vetra.formats.stated_languages import stated_language
 from vetra.formats.values import Changes, ParsedFile, ReadOptions, SkippedRow, Translation, Unit
-from vetra.formats.xml import Element
+from vetra.formats.xml import Element, attributes
 
 # SGML files are rarely well-formed XML: a bare & or < is usual in their text.
 _SGML = re.compile(
@@ -70,7 +70,7 @@ def edit_wmt_xml(root: Element, options: ReadOptions, label: str, changes: Chang
     for index, (new_text, _) in changes.items():
         doc, key, _source = places[index]
         if doc not in versions:
-            versions[doc] = etree.SubElement(doc, example.tag, dict(example.items()))
+            versions[doc] = etree.SubElement(doc, example.tag, attributes(example))
         if (seg := dict(_segments(versions[doc])).get(key)) is None:
             seg = etree.SubElement(etree.SubElement(versions[doc], "p"), "seg", id=key)
         write_target(None, seg, new_text, ())

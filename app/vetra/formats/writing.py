@@ -50,7 +50,7 @@ def write_tmx(translation: Translation) -> bytes:
 
 
 def write_xliff(translation: Translation, name: str) -> bytes:
-    """XLIFF 1.2, which every CAT tool reads. Each document is a `file`; `name` stands in for a missing one."""
+    """XLIFF 1.2, which every CAT tool reads. Each document is a `file`; `name` stands in for none."""
     root = etree.Element("xliff", version="1.2", xmlns=_XLIFF)
     languages = {
         "source-language": translation.source_lang or _UNKNOWN_LANGUAGE,

@@ -12,7 +12,7 @@ from vetra.formats.markup import plain_text, read_pair, write_target
 from vetra.formats.provenance import MEMOQ, PHRASE, TRADOS, phrase_users, provenance
 from vetra.formats.stated_languages import stated_language
 from vetra.formats.values import Changes, ParsedFile, ReadOptions, SkippedRow, Translation, Unit
-from vetra.formats.xml import XML_LANG, Element, local_name
+from vetra.formats.xml import XML_LANG, Element, attributes, local_name
 
 _DIALECTS = {TRADOS: "Trados XLIFF", MEMOQ: "memoQ XLIFF", PHRASE: "Phrase XLIFF"}
 
@@ -170,7 +170,7 @@ def _paired_targets(unit: Element, sources: list[Element], warnings: list[str]) 
     paired = [spare.pop(0) if mark is None and spare else mark for mark in paired]
     left_over = "".join(f' No source is left for "{plain_text(mark)}".' for mark in spare)
     warnings.append(
-        f"Unit {unit.get('id')}: the target is not segmented like the source, and was paired in order.{left_over}"
+        f"Unit {unit.get('id')}: the target is not segmented like the source; paired in order.{left_over}"
     )
     return paired
 
@@ -183,7 +183,7 @@ def _new_target(segment: _Segment) -> Element:
         return target
     whole = _whole_target(segment)
     mark = next((mark for mark in _segment_marks(whole) if mark.get("mid") == segment.segment_id), None)
-    return etree.SubElement(whole, segment.source.tag, dict(segment.source.items())) if mark is None else mark
+    return etree.SubElement(whole, segment.source.tag, attributes(segment.source)) if mark is None else mark
 
 
 def _whole_target(segment: _Segment) -> Element:

@@ -35,6 +35,10 @@ def local_name(element: Element) -> str:
     return tag.rpartition("}")[2] if isinstance(tag, str) else ""
 
 
+def attributes(element: Element) -> dict[str, str]:
+    return {str(key): str(value) for key, value in element.items()}
+
+
 def xml_safe(text: str) -> str:
     """XML cannot hold most control characters, even escaped. Each becomes one U+FFFD, so offsets hold."""
     return _FORBIDDEN.sub("\ufffd", text)

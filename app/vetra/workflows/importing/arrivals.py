@@ -72,9 +72,10 @@ def remarks_on(
 
 def encoding_remarks(planned: PlannedFile, parsed: ParsedFile) -> list[str]:
     """Code pages look alike, so a guess at one is never silent."""
-    if planned.options.encoding or not parsed.encoding or parsed.encoding.startswith("utf"):
+    if planned.options.encoding or not parsed.encoding or parsed.encoding.startswith(("utf", "ascii")):
         return []
-    return [f"Read as {ENCODINGS[parsed.encoding]}. If letters look wrong, name its encoding (--encoding)."]
+    option = "--source-encoding" if planned.role == Role.SOURCE else "--encoding"
+    return [f"Read as {ENCODINGS[parsed.encoding]}. If letters look wrong, name its encoding ({option})."]
 
 
 def by_reason(skipped: Iterable[SkippedRow]) -> list[str]:

@@ -88,8 +88,8 @@ def _told_apart(planned: PlannedFile, namesakes: list[PlannedFile]) -> PlannedFi
 
 def _with_role(planned: PlannedFile, *, by_language: bool) -> PlannedFile:
     path = planned.path
-    if reason := _why_not_a_translation(planned):
-        return replace(planned, role=Role.LEFT_OUT, why_left_out=reason)
+    if (planned := leave_out_paperwork(planned)).role == Role.LEFT_OUT:
+        return planned
     if _DOCUMENT_IDS.search(path.name):
         return replace(planned, role=Role.DOCUMENTS)
     if is_score_file(path.name, planned.file.data):
@@ -106,18 +106,18 @@ def _with_role(planned: PlannedFile, *, by_language: bool) -> PlannedFile:
     return planned
 
 
-def _why_not_a_translation(planned: PlannedFile) -> str | None:
+def leave_out_paperwork(planned: PlannedFile) -> PlannedFile:
     suffix = planned.path.suffix.lower()
     if suffix == ".tbx" or (
         words_in(planned.path.stem) & {"glossary", "termbase"} and _format_is(planned, TABLE)
     ):
-        return "a glossary; add it with add-glossary"
+        return planned.left_out("a glossary, which is added by itself (add-glossary)")
     is_paperwork = (
         _PAPERWORK.fullmatch(planned.path.stem) and not languages_in_file_name(planned.file.name)[1]
     )
     if is_paperwork or suffix in _OTHER_SUFFIXES or (suffix == ".json" and not _parsed(planned)):
-        return "not a translation"
-    return None
+        return planned.left_out("not a translation")
+    return planned
 
 
 def _format_is(planned: PlannedFile, wanted: object) -> bool:

@@ -13,7 +13,7 @@ from vetra.progress import Progress, unwatched
 from vetra.wording import counted, listed
 from vetra.workflows.checks.realigning import record_realignment
 from vetra.workflows.importing.arrivals import Arrival, arrivals_in, by_reason, encoding_remarks, remarks_on
-from vetra.workflows.importing.plan import PlannedFile, Role
+from vetra.workflows.importing.plan import PlannedFile, Role, in_loading_order
 from vetra.workflows.importing.sources import Sources
 from vetra.workflows.project import Project
 from vetra.workflows.ratings.adding import add_score_file
@@ -59,7 +59,7 @@ class ImportReport:
 def import_files(
     project: Project, files: Sequence[PlannedFile], *, progress: Progress = unwatched
 ) -> ImportReport:
-    ordered = sorted(files, key=lambda planned: list(Role).index(planned.role))
+    ordered = in_loading_order(files)
     with project.change("Import") as change:
         loader, reports = _Loader(change, ordered), []
         for done, planned in enumerate(ordered):

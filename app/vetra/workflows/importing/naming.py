@@ -3,7 +3,7 @@
 import re
 from pathlib import PurePath
 
-from vetra.languages import languages_in_file_name
+from vetra.languages import languages_in_file_name, parse_language
 
 _FOLDERS_SEARCHED = 2
 
@@ -13,11 +13,11 @@ def words_in(name: str) -> set[str]:
 
 
 def named_languages(path: PurePath) -> tuple[str | None, str | None]:
-    """The source language and the file's own: from its name, or else from a folder such as `de` or `en-de`."""
+    """The source language and the file's own: from its name, or from a folder such as `de` or `en-de`."""
     source_lang, lang = languages_in_file_name(path.name)
     for folder in path.parts[-2 : -2 - _FOLDERS_SEARCHED : -1]:
         of_source, own = languages_in_file_name(folder)
-        if of_source or folder == path.parent.name:
+        if of_source or (folder == path.parent.name and parse_language(folder)):
             source_lang, lang = source_lang or of_source, lang or own
     return source_lang, lang
 

@@ -1,6 +1,7 @@
 """What each file of an import is taken for. She can correct all of it before anything is stored."""
 
-from dataclasses import dataclass, field
+from collections.abc import Iterable
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from pathlib import PurePath
 
@@ -38,5 +39,13 @@ class PlannedFile:
     def path(self) -> PurePath:
         return self.file.path
 
+    def left_out(self, why: str) -> "PlannedFile":
+        return replace(self, role=Role.LEFT_OUT, why_left_out=why)
+
     def read(self) -> ParsedFile:
         return read_file(self.file.name, self.file.data, self.options)
+
+
+def in_loading_order(files: Iterable[PlannedFile]) -> list[PlannedFile]:
+    """Engine outputs and scores need their deliveries to be there."""
+    return sorted(files, key=lambda planned: list(Role).index(planned.role))

@@ -106,8 +106,8 @@ class Sources:
             found
         )
         raise VetraError(
-            f"{planned.file.name} has {counted(len(units), 'line')} in one language, and it is not known what "
-            f"they translate.{could_be} Import it together with its source file (--source)."
+            f"{planned.file.name} has {counted(len(units), 'line')} in one language, and it is not known "
+            f"what they translate.{could_be} Import it together with its source file (--source)."
         )
 
     def known(self) -> list[SourceText]:
@@ -153,8 +153,8 @@ class Sources:
             docs = docs[1:]
         if len(docs) != len(source):
             raise VetraError(
-                f"{planned.file.name} has {counted(len(docs), 'line')}, but {source.name} has {len(source):,}. "
-                "It needs one document id for each line of the source."
+                f"{planned.file.name} has {counted(len(docs), 'line')}, but {source.name} has "
+                f"{len(source):,}. It needs one document id for each line of the source."
             )
         return replace(source, source=replace(source.source, docs=docs))
 
