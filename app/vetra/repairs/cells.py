@@ -50,6 +50,12 @@ def doubt_about(repair: str, sent: str) -> str:
     return ""
 
 
+def stray_space(repair: str, sent: str) -> str:
+    """Text is kept as typed, so space that she could not see is pointed out."""
+    is_new = repair != repair.strip() and sent == sent.strip()
+    return "The repair begins or ends with a space or a line break." if is_new else ""
+
+
 def is_remark(repair: str, sent: str) -> bool:
     """Whether the repair column holds `OK`, `n/a` or a dash in place of a translation."""
     return len(sent) >= _SHORTEST_SENTENCE and bool(_REMARK.fullmatch(repair))

@@ -9,7 +9,7 @@ from vetra.marks import DECIDED, FILTERS, Filter, Mark
 WITH_VENDOR = Filter("with the vendor", Mark.SENT, Mark.ACCEPTED)
 TO_RULE_ON = Filter("disputed", Mark.DISPUTED)
 DOUBTFUL = Filter("doubtful repair", Mark.DOUBTFUL_REPAIR, DECIDED)
-TO_SEND = Filter("not sent yet", FILTERS["to-repair"].any_of, FILTERS["to-repair"].none_of)
+TO_SEND = Filter("in the next batch", FILTERS["to-repair"].any_of, FILTERS["to-repair"].none_of)
 # A passing score is a check too.
 TO_CHECK = Filter("repair not checked", Mark.REPAIRED, DECIDED | Mark.OK)
 

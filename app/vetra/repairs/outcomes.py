@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 
-from vetra.repairs.cells import doubt_about, is_change, is_copy, is_remark, resembles
+from vetra.repairs.cells import doubt_about, is_change, is_copy, is_remark, resembles, stray_space
 from vetra.repairs.misplaced import misplaced_repairs
 from vetra.repairs.row_ids import RowId
 from vetra.repairs.values import Answer, Outcome, Reading, ReturnedRow, SentRow
@@ -54,7 +54,7 @@ def _read_cells(row: ReturnedRow, sent: SentRow) -> tuple[Outcome, Answer, str]:
     if text and (doubt := doubt_about(text, sent.text)):
         return Outcome.UNKNOWN, Answer(text, comment), doubt
     if text:
-        return Outcome.REPAIRED, Answer(text, comment), remark
+        return Outcome.REPAIRED, Answer(text, comment), remark or stray_space(text, sent.text)
     other_cells = [comment, *row.added_cells, *([row.source] if source_changed else [])]
     for cell in filter(None, other_cells):
         if is_change(cell, sent.text) and resembles(cell, sent.text):

@@ -31,7 +31,7 @@ def test_open_repairs_are_listed_and_hold_the_release_up(project, delivery, send
     take_back(Vendor(*send()).repair(1).repair(2).comment(3, "No.").save(tmp_path / "back.xlsx"))
     with pytest.raises(VetraError) as refusal:
         release(project, tmp_path / "final", ReleaseOptions())
-    for line in ["repair not checked: lines 1 and 2", "disputed: line 3", "not sent yet: lines 5 and 6"]:
+    for line in ["repair not checked: lines 1 and 2", "disputed: line 3", "in the next batch: lines 5 and 6"]:
         assert line in str(refusal.value)
     assert not (tmp_path / "final").exists()
 

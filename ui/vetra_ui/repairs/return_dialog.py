@@ -161,7 +161,8 @@ class ReturnDialog(Dialog):
         session, plan = self._session, self._plan.taking(self._taken.values())
 
         def applied(_: None) -> None:
-            session.show_screen("Repairs")
+            delivery_id = next((line.target.delivery.id for line in plan.lines if line.target), None)
+            session.show_screen("Repairs", delivery_id)
             session.say(f"Read back: {plan.summary}.")
 
         session.run.job("Checking the repairs", partial(apply_returns, plan=plan), applied)

@@ -7,6 +7,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QSplitter, QStackedLayout
 
 from vetra.languages import language_name
+from vetra.model import Delivery
 from vetra.repairs.values import Outcome
 from vetra.workflows.repairs.batches import Batch, batch_rows, list_batches, stop_waiting
 from vetra_ui.parts import Screen
@@ -51,12 +52,12 @@ _COLUMNS: list[TableColumn[Batch]] = [
 class RepairsScreen(Screen):
     title = "Repairs"
     icon = "repairs"
-    shows = "delivery or all"
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self.batches = Table("Batches", _COLUMNS)
         self.rows = BatchRows(session)
+        self._delivery: Delivery | None = None
         self._shown: Batch | None = None
         self._while_out = [
             button("Save the workbook again…", self._save_again),
@@ -98,10 +99,12 @@ class RepairsScreen(Screen):
             self.session.run.change(partial(stop_waiting, batch_id=self._shown.id))
 
     def _show_batches(self, batches: list[Batch]) -> None:
+        # She wants the chosen delivery's batch, or one that has just gone out or come back.
         delivery, known = self.session.delivery, {each.id: each.returned_at for each in self.batches.rows}
-        batches = [each for each in batches if not delivery or delivery.id in each.delivery_ids]
-        # A batch that has just gone out or come back is the one she wants to see.
         news = [each for each in batches if known.get(each.id, 0) != each.returned_at]
+        if delivery and delivery != self._delivery:
+            news = [each for each in batches if delivery.id in each.delivery_ids] or news
+        self._delivery = delivery
         wanted = news[0].id if news else self._shown and self._shown.id
         self.batches.show_rows(batches)
         self._pages.setCurrentIndex(bool(batches))
