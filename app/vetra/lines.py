@@ -3,7 +3,7 @@
 import unicodedata
 from collections.abc import Sequence
 from functools import cache, cached_property
-from typing import NamedTuple, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
 import regex
@@ -97,7 +97,7 @@ class Lines:
         start = self.starts[line]
         return Span(int(self.words.start[first_word] - start), int(self.words.end[last_word] - start))
 
-    def total(self, by_position: Flags | NDArray[np.float32]) -> Floats:
+    def total(self, by_position: NDArray[Any]) -> Floats:
         return np.add.reduceat(by_position, self.starts, dtype=np.float32).astype(np.float64)
 
     def total_of_words(self, by_word: Flags | Integers | Floats) -> Floats:
@@ -142,15 +142,19 @@ class Lines:
         return mixed(np.roll(self.symbols, 1) * continues_word, self.symbols)
 
     @cached_property
+    def word_counts(self) -> Integers:
+        return np.bincount(self.words.line, minlength=len(self))
+
+    @cached_property
     def is_blank(self) -> Flags:
         """The lines without a letter or a digit."""
-        return np.bincount(self.words.line, minlength=len(self)) == 0
+        return np.logical_not(self.word_counts)
 
 
 def mixed(first: Hashes, second: Hashes) -> Hashes:
     """One hash of two, in which their order matters."""
     combined = first * _ODD_MULTIPLIER + second
-    return (combined ^ (combined >> np.uint32(15))) * _ODD_MULTIPLIER
+    return np.multiply(combined ^ (combined >> np.uint32(15)), _ODD_MULTIPLIER, dtype=np.uint32)
 
 
 def indexes(flags: Flags) -> list[int]:

@@ -12,7 +12,9 @@ from vetra.lines import Floats, Lines, indexes
 _FARTHEST = 8
 _OFFSETS = range(-_FARTHEST, _FARTHEST + 1)
 # Log-odds. A far shift needs more, because it is rarer and there are more ways to fit one by chance.
-_EVIDENCE_FOR_SHIFT, _MORE_FOR_FAR_SHIFT, _EVIDENCE_FOR_SWAP = 13.0, 7.0, 10.0
+_EVIDENCE_FOR_SHIFT, _MORE_FOR_FAR_SHIFT, _EVIDENCE_FOR_SWAP = 13.0, 7.0, 5.5
+_EVIDENCE_FOR_MISFIT = 25.0
+_UNRELATED = -0.6  # for the average line
 _DOUBT_AT_EDGES = 2.0
 _WORST_PAIR = -5.0  # a line that is cut short fits its source badly, which is no sign that it fits another
 _LINES_TO_JUDGE_A_FILE = 30
@@ -38,21 +40,21 @@ class Placement:
         self._fits = np.where(inside, np.maximum(lengths, _WORST_PAIR) + shared, 4 * _WORST_PAIR)
         self._fits[target.is_blank] = 0
 
+    def _fit(self, offset: int) -> Floats:
+        return self._fits[:, _FARTHEST - offset]
+
     def _gain(self, offset: int) -> Floats:
-        return self._fits[:, _FARTHEST - offset] - self._fits[:, _FARTHEST]
+        return self._fit(offset) - self._fit(0)
 
     def is_unrelated(self) -> bool:
-        """Whether the lines fit their sources no better than they fit any others."""
-        if len(self._fits) < _LINES_TO_JUDGE_A_FILE:
-            return False
-        chance = np.median(self._fits, axis=1)
-        better = (self._fits - chance[:, None]).mean(axis=0)
-        return bool(better.max() < 0.3 and self._fits[:, _FARTHEST].mean() < -1)
+        """Whether the lines fit neither their own sources nor those nearby."""
+        return len(self._fits) >= _LINES_TO_JUDGE_A_FILE and bool(self._fits.mean(axis=0).max() < _UNRELATED)
 
     def swaps(self) -> list[int]:
         """The first line of each pair of neighbours that fit better the other way round."""
         down, up = self._gain(-1)[:-1], self._gain(1)[1:]
-        return indexes((down + up > _EVIDENCE_FOR_SWAP) & (np.minimum(down, up) > 1))
+        fit_well = self._fit(-1)[:-1] + self._fit(1)[1:] > 0
+        return indexes((down + up > _EVIDENCE_FOR_SWAP) & (np.minimum(down, up) > 1) & fit_well)
 
     def shifts(self) -> list[Shift]:
         found = [run for offset in _OFFSETS if offset for run in self._runs(offset)]
@@ -64,10 +66,18 @@ class Placement:
                 chosen.append(shift)
         return sorted(chosen, key=lambda shift: shift.lines.start)
 
+    def misfits(self) -> list[range]:
+        """Stretches that fit their sources badly, wherever they may belong."""
+        running = np.concatenate([[0], np.cumsum(-self._fit(0).clip(_WORST_PAIR, -_WORST_PAIR))])
+        return [range(start, stop) for start, stop in _climbs(running, _EVIDENCE_FOR_MISFIT)]
+
     def _runs(self, offset: int) -> Iterator[tuple[float, Shift]]:
         needed = _EVIDENCE_FOR_SHIFT + _MORE_FOR_FAR_SHIFT * (abs(offset) > 1)
         running = np.concatenate([[0], np.cumsum(self._gain(offset))])
         for start, stop in _climbs(running, needed):
+            # Among lines that all fit badly, some fit less badly elsewhere by chance.
+            if self._fit(offset)[start:stop].sum() <= 0:
+                continue
             evidence = float(running[stop] - running[start])
             if stop - start > 2:
                 start, stop = _widened(running, start, stop)

@@ -1,8 +1,10 @@
 """What the checks are given: a source, its translation, and the measurements that several of them share."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+import math
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from functools import cached_property, lru_cache
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -12,8 +14,7 @@ from vetra.alignment.shifts import Placement
 from vetra.checks.terms import Term
 from vetra.languages import same_language
 from vetra.lines import Flags, Integers, Lines
-from vetra.model import UNKNOWN_LANGUAGE
-from vetra.text import Tag
+from vetra.model import UNKNOWN_LANGUAGE, Tags
 
 _SHORTEST_TELLING_WORD = 4  # shorter words are the same in two languages by chance
 
@@ -34,10 +35,32 @@ class Bitext:
     target: Lines
     source_lang: str
     lang: str
-    source_tags: Mapping[int, tuple[Tag, ...]] = field(default_factory=dict)
-    target_tags: Mapping[int, tuple[Tag, ...]] = field(default_factory=dict)
+    source_tags: Mapping[int, Tags] = field(default_factory=dict)
+    target_tags: Mapping[int, Tags] = field(default_factory=dict)
     terms: Sequence[Term] = ()
     lookalikes: Sequence[Lookalike] = ()
+    first_line: int = 0  # of a part, within its delivery
+
+    def parts(self, most_lines: int) -> Iterator["Bitext"]:
+        """Equal parts, so that memory does not grow with the delivery."""
+        size = len(self.target)
+        if size <= most_lines:
+            yield self
+            return
+        count = math.ceil(size / most_lines)
+        for start, end in pairwise(size * part // count for part in range(count + 1)):
+            yield replace(
+                self,
+                source=Lines(self.source.texts[start:end]),
+                target=Lines(self.target.texts[start:end]),
+                source_tags=_within(self.source_tags, start, end),
+                target_tags=_within(self.target_tags, start, end),
+                first_line=start,
+            )
+
+    def number(self, line: int) -> int:
+        """What a message calls a line."""
+        return self.first_line + line + 1
 
     @property
     def is_adaptation(self) -> bool:
@@ -76,6 +99,10 @@ class Bitext:
         edges[words.start[self.is_own]] += 1
         edges[words.end[self.is_own]] -= 1
         return np.cumsum(edges, dtype=np.int8) > 0
+
+
+def _within(tags: Mapping[int, Tags], start: int, end: int) -> dict[int, Tags]:
+    return {line - start: each for line, each in tags.items() if start <= line < end}
 
 
 def _words_by_line(lines: Lines) -> Integers:

@@ -42,7 +42,7 @@ def untranslated(bitext: Bitext) -> Iterator[Flaw]:
         return
     target = bitext.target
     copied = target.total_of_words(bitext.is_copied)
-    all_copied = (copied == np.bincount(target.words.line, minlength=len(target))) & (copied > 0)
+    all_copied = (copied == target.word_counts) & (copied > 0)
     as_long = target.lengths > 0.8 * bitext.source.lengths
     for line in indexes(all_copied & as_long):
         if severity := _severity_of_copy(without_markup(target[line]), bitext.source_lang):
@@ -112,7 +112,8 @@ def length(bitext: Bitext) -> Iterator[Flaw]:
 def _breaks_off(bitext: Bitext) -> Flags:
     """Lines that stop without a final mark, where both the source and the file's habit call for one."""
     due, present = _ends_sentence(bitext.source), _ends_sentence(bitext.target)
-    return due & ~present & (present[due].sum() > 0.7 * due.sum())
+    is_habit = bool(present[due].sum() > 0.7 * due.sum())
+    return due & ~present & is_habit
 
 
 def _ends_sentence(lines: Lines) -> Flags:

@@ -9,9 +9,9 @@ from vetra.checks.bitext import Bitext
 from vetra.checks.findings import Flaw, whole
 from vetra.languages import language_name, same_language
 from vetra.lines import Lines
-from vetra.text import composed
+from vetra.text import composed, word_spans
 
-_SENTENCE_LENGTH = 25  # shorter texts often rightly share a translation, or need two
+_SENTENCE_WORDS = 5
 _UNIQUE_LENGTH = 50  # two translators seldom agree on every letter of a longer line
 _COPIED_SHARE, _FEWEST_COPIED_LINES, _PROBES = 0.3, 8, 20
 _SAME_WORDING = 80  # percent; a headline and its repeat in the story differ by a word or so
@@ -25,7 +25,7 @@ def repeated_translation(bitext: Bitext) -> Iterator[Flaw]:
             line for line in later if ratio(source[first].lower(), source[line].lower()) < _SAME_WORDING
         ]
         for line, other in _with_counterparts(first, others):
-            long = max(source.lengths[line], source.lengths[other]) >= _SENTENCE_LENGTH
+            long = _is_sentence(source[line]) or _is_sentence(source[other])
             message = f"Line {other + 1} has the same translation for a different source."
             yield Flaw(line, "warning" if long else "note", message, whole(bitext.target[line]))
 
@@ -34,10 +34,10 @@ def inconsistent_translation(bitext: Bitext) -> Iterator[Flaw]:
     """One source has different translations."""
     target = bitext.target
     for lines in _repeats(bitext.source):
-        first, *later = [line for line in lines if not target.is_blank[line]] or lines
+        first, *later = [line for line in lines if _has_words(target[line])] or lines
         others = [line for line in later if target[line].strip() != target[first].strip()]
         for line, other in _with_counterparts(first, others):
-            long = bitext.source.lengths[line] >= _SENTENCE_LENGTH
+            long = _is_sentence(bitext.source[line])
             message = f"Line {other + 1} has the same source and a different translation."
             yield Flaw(line, "warning" if long else "note", message, whole(target[line]))
 
@@ -46,7 +46,16 @@ def _repeats(lines: Lines) -> list[list[int]]:
     by_text = defaultdict(list)
     for line, text in enumerate(lines.texts):
         by_text[text.strip()].append(line)
-    return [group for group in by_text.values() if len(group) > 1 and not lines.is_blank[group[0]]]
+    return [group for text, group in by_text.items() if len(group) > 1 and _has_words(text)]
+
+
+def _has_words(text: str) -> bool:
+    return any(map(str.isalnum, text))
+
+
+def _is_sentence(text: str) -> bool:
+    """Shorter texts often rightly share a translation, or need two."""
+    return len(word_spans(text)) >= _SENTENCE_WORDS
 
 
 def _with_counterparts(first: int, others: list[int]) -> list[tuple[int, int]]:

@@ -42,6 +42,8 @@ class Check:
     yields_to: tuple[str, ...] = ()
     # A flaw on a large share of the lines is a habit, reported once, unless each needs its own repair.
     by_line: bool = False
+    # Other checks see a very large delivery part by part.
+    needs_whole_file: bool = False
 
 
 def whole(text: str) -> tuple[Span, ...]:

@@ -1,6 +1,6 @@
 """One page on a delivery: is it complete, aligned and in the right language, and so worth rating?"""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
@@ -34,29 +34,34 @@ class Tally:
 
     check: str
     name: str
-    severity: Severity  # the gravest
+    counts: dict[Severity, int]  # gravest first
     lines: tuple[int, ...]  # from 1, without the dismissed ones
     dismissed: int
     example: str
 
 
 def tallies(standing: Iterable[Finding], dismissed: Iterable[Finding]) -> list[Tally]:
-    """Gravest first, then most frequent."""
-    by_check: dict[str, tuple[list[Finding], list[Finding]]] = defaultdict(lambda: ([], []))
-    for group, findings in enumerate((standing, dismissed)):
-        for finding in findings:
-            if finding.line is not None:
-                by_check[finding.check][group].append(finding)
-    found = []
-    for check, (kept, let_go) in by_check.items():
-        gravest = min(kept or let_go, key=lambda finding: SEVERITIES.index(finding.severity))
-        lines = tuple(finding.line + 1 for finding in kept if finding.line is not None)
-        found.append(Tally(check, check_name(check), gravest.severity, lines, len(let_go), gravest.message))
-    return sorted(found, key=lambda each: (not each.lines, SEVERITIES.index(each.severity), -len(each.lines)))
+    """Of findings on single lines: most errors first, then most warnings."""
+    by_check = defaultdict(list)
+    for finding in sorted(standing, key=lambda each: SEVERITIES.index(each.severity)):
+        by_check[finding.check].append(finding)
+    let_go = Counter(finding.check for finding in dismissed)
+    found = [
+        Tally(
+            check,
+            check_name(check),
+            dict(Counter(each.severity for each in by_check[check])),
+            tuple(sorted(each.line + 1 for each in by_check[check] if each.line is not None)),
+            let_go[check],
+            next((each.message for each in by_check[check]), ""),
+        )
+        for check in {**by_check, **let_go}
+    ]
+    return sorted(found, key=lambda each: [-each.counts.get(severity, 0) for severity in SEVERITIES])
 
 
 def completeness(delivery: Delivery, findings: Sequence[Finding], disabled: Collection[str]) -> Answer:
-    clean = f"All {counted(delivery.size, 'line')} have a translation."
+    clean = f"No line of {delivery.size:,} is empty or untranslated."
     trouble = "empty or untranslated"
     return _answer("Complete", delivery, findings, _MISSING, disabled, trouble, clean)
 
@@ -89,8 +94,11 @@ def language(delivery: Delivery, findings: Sequence[Finding], disabled: Collecti
 def worth_rating(delivery: Delivery, findings: Sequence[Finding]) -> Answer:
     question = "Worth rating"
     of_file = [each for each in findings if each.line is None and each.severity != "note"]
-    if errors := [each.message for each in of_file if each.severity == "error"]:
-        return Answer(question, "bad", "Return the file to the vendor", " ".join(errors))
+    if errors := [each for each in of_file if each.severity == "error"]:
+        detail = " ".join(each.message for each in errors)
+        if any(each.check in _FOREIGN for each in errors):
+            detail += " If only its label is wrong, change the delivery's language instead."
+        return Answer(question, "bad", "Return the file to the vendor", detail)
     unusable = {each.line for each in findings if each.severity == "error"}
     unusable |= _lines(findings, (*_MISPLACED, *_FOREIGN))
     if _too_many(len(unusable), delivery):

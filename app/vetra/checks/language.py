@@ -61,7 +61,9 @@ def wrong_language(bitext: Bitext) -> Iterator[Flaw]:
         lang = next(iter(shares), lang)
     elif len(sample) >= _LEAST_SAMPLE_LENGTH and (flaw := _of_whole_file(bitext, shares)):
         yield flaw
-        return
+        if flaw.severity == "error":
+            return
+        lang = next(iter(shares), lang)
     letters = target.total_of_words(bitext.is_own * (target.words.end - target.words.start))
     strangeness = _strangeness(bitext, letters)
     # A short file teaches too little of its language, and a mixed one teaches the intruder as well.

@@ -59,10 +59,10 @@ class Rule:
                     matches = list(target.finditer(text, timeout=max(deadline - monotonic(), 0.001)))
                     yield from self._judge(line, cause, matches)
         except TimeoutError:
-            message = (
-                f"The rule {quoted(self.name)} took too long and stopped at line {line + 1}. Simplify it."
+            stop = f"stopped at line {bitext.number(line)}"
+            yield Flaw(
+                None, "warning", f"The rule {quoted(self.name)} took too long and {stop}. Simplify it."
             )
-            yield Flaw(None, "warning", message)
 
     def _judge(self, line: int, cause: regex.Match[str], matches: list[regex.Match[str]]) -> Iterator[Flaw]:
         source_spans = (Span(*cause.span()),) if cause[0] else ()

@@ -10,9 +10,12 @@ from vetra.checks.catalogue import CHECKS
 from vetra.checks.findings import SEVERITIES, Check, Finding, Flaw
 from vetra.checks.terms import Term
 from vetra.lines import Lines
-from vetra.text import Span, Tag, composed
+from vetra.model import Tags
+from vetra.text import Span, composed
 
 _HABIT_SHARE, _HABIT_LINES = 0.2, 12
+_MOST_LINES_AT_ONCE = 10_000
+_MOST_SPANS = 100
 
 
 def run_checks(
@@ -21,11 +24,11 @@ def run_checks(
     source_lang: str,
     lang: str,
     *,
-    source_tags: Mapping[int, tuple[Tag, ...]] | None = None,
-    target_tags: Mapping[int, tuple[Tag, ...]] | None = None,
+    source_tags: Mapping[int, Tags] | None = None,
+    target_tags: Mapping[int, Tags] | None = None,
     terms: Sequence[Term] = (),
     lookalikes: Sequence[Lookalike] = (),
-    checks: Iterable[Check] = CHECKS,
+    checks: Sequence[Check] = CHECKS,
 ) -> list[Finding]:
     """At most one finding for each check and line. Spans count in the text as it was given."""
     if not targets:
@@ -34,16 +37,27 @@ def run_checks(
     bitext = Bitext(
         source, target, source_lang, lang, source_tags or {}, target_tags or {}, terms, lookalikes
     )
+    found = _flaws_by_check(bitext, checks)
     findings = []
     fired: dict[str, set[int | None]] = {}
     for check in checks:
         explained = set().union(*(fired.get(earlier, ()) for earlier in check.yields_to)) - {None}
-        flaws = _by_line(flaw for flaw in check.find(bitext) if flaw.line not in explained)
+        flaws = _by_line(flaw for flaw in found[check.id] if flaw.line not in explained)
         fired[check.id] = {flaw.line for flaw in flaws if flaw.severity != "note"}
         if not check.by_line and len(flaws) >= max(_HABIT_LINES, _HABIT_SHARE * len(targets)):
             flaws = [_as_habit(flaws, len(targets))]
         findings += [Finding(check.id, *_as_delivered(flaw, sources, targets)) for flaw in flaws]
     return findings
+
+
+def _flaws_by_check(bitext: Bitext, checks: Sequence[Check]) -> dict[str, list[Flaw]]:
+    found = {check.id: list(check.find(bitext)) if check.needs_whole_file else [] for check in checks}
+    for part in bitext.parts(_MOST_LINES_AT_ONCE):
+        for check in checks:
+            for flaw in () if check.needs_whole_file else check.find(part):
+                line = None if flaw.line is None else part.first_line + flaw.line
+                found[check.id].append(flaw._replace(line=line))
+    return found
 
 
 @lru_cache(maxsize=1)  # one source serves many deliveries
@@ -84,8 +98,8 @@ def _as_delivered(flaw: Flaw, sources: Sequence[str], targets: Sequence[str]) ->
     if flaw.line is None:
         return flaw
     return flaw._replace(
-        spans=_before_composing(flaw.spans, targets[flaw.line]),
-        source_spans=_before_composing(flaw.source_spans, sources[flaw.line]),
+        spans=_before_composing(flaw.spans[:_MOST_SPANS], targets[flaw.line]),
+        source_spans=_before_composing(flaw.source_spans[:_MOST_SPANS], sources[flaw.line]),
     )
 
 

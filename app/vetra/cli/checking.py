@@ -14,6 +14,8 @@ if TYPE_CHECKING:
     from vetra.workflows.checks.intake import IntakeSummary
     from vetra.workflows.project import Project
 
+_WIDTH = 26  # of the summary's first column
+
 
 @click.command()
 @with_project
@@ -52,15 +54,16 @@ def _summary_as_json(summary: "IntakeSummary") -> dict[str, object]:
 def _echo_summary(summary: "IntakeSummary") -> None:
     click.echo(plain(f"{summary.delivery.name}: {summary.verdict.headline}. {summary.verdict.detail}"))
     for answer in summary.answers:
-        click.echo(plain(f"  {answer.question + ':':<21}{answer.headline}. {answer.detail}"))
+        click.echo(plain(f"  {answer.question + ':':<{_WIDTH}}{answer.headline}. {answer.detail}"))
     for each in summary.file_findings:
         if not each.dismissed_by:
-            click.echo(plain(f"  {'Whole file:':<21}{each.message}"))
+            click.echo(plain(f"  {'Whole file:':<{_WIDTH}}{each.message}"))
     for tally in summary.tallies:
         if tally.lines:
             lines = f"line{'s' * (len(tally.lines) > 1)} {listed(tally.lines)}"
-            click.echo(plain(f"  {tally.severity.capitalize() + ':':<21}{tally.name}, {lines}"))
-    click.echo(f"  {'Next step:':<21}{summary.next_step.text}\n")
+            counts = listed([counted(count, severity) for severity, count in tally.counts.items()])
+            click.echo(plain(f"  {tally.name + ':':<{_WIDTH - 1}} {counts}, on {lines}"))
+    click.echo(f"  {'Next step:':<{_WIDTH}}{summary.next_step.text}\n")
 
 
 @click.command()
@@ -131,10 +134,9 @@ def dismiss(
             for line, each in findings_of_delivery(project, delivery)
             if each.check == check_id and line in wanted
         ]
-        for line in wanted - {line for line, _ in found}:
-            raise VetraError(
-                f"{delivery.name} has no {check_id} finding on {f'line {line}' if line is not None else 'the whole file'}."
-            )
+        if absent := sorted(wanted - {line for line, _ in found}, key=str):
+            place = "the whole file" if absent[0] is None else f"line {absent[0]}"
+            raise VetraError(f"{delivery.name} has no {check_id} finding on {place}.")
         (dismissing.restore if restore else dismissing.dismiss)(project, [each for _, each in found])
         count = len(found)
     click.echo(f"{'Restored' if restore else 'Dismissed'} {counted(count, 'finding')}.")

@@ -129,7 +129,12 @@ def _layout(name: str, sheet: Sheet, source_lang: str | None, lang: str | None) 
     for index, row in enumerate(sheet.rows[:_ROWS_ABOVE_HEADINGS]):
         columns = {place: column for place, cell in enumerate(row.cells) if (column := _column(cell))}
         lone_list = [column.role for column in columns.values()] == ["forbidden"] and len(row.cells) == 1
-        if len(columns) > 1 or lone_list:
+        # Under a full row, what looks like headings is a pair of terms, such as "it" and "es".
+        above = sheet.rows[index - 1]
+        starts_table = (
+            not index or above.number < row.number - 1 or not all(above.cells[at] for at in columns)
+        )
+        if lone_list or (len(columns) > 1 and starts_table):
             return _with_languages(name, columns, source_lang, lang), sheet.rows[index + 1 :]
     return None
 

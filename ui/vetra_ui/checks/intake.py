@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QWidget
 from vetra.checks.intake import Answer, Tally
 from vetra.checks.names import REALIGNED
 from vetra.languages import language_name
+from vetra.wording import counted
 from vetra.workflows.browsing import SegmentQuery
 from vetra.workflows.checks.dismissing import restore_kind
 from vetra.workflows.checks.intake import IntakeSummary, intake_summary
@@ -25,11 +26,11 @@ _LEAST_TABLE_HEIGHT = 170
 _COLUMNS: list[TableColumn[Tally]] = [
     TableColumn("Kind", lambda tally: tally.name, 24),
     TableColumn(
-        "Severity",
-        lambda tally: [Pill(tally.severity.capitalize(), MEANINGS[tally.severity])] if tally.lines else None,
-        10,
+        "Findings",
+        lambda tally: [Pill(counted(count, kind), MEANINGS[kind]) for kind, count in tally.counts.items()],
+        26,
+        sort_key=lambda tally: len(tally.lines),
     ),
-    TableColumn("Lines", lambda tally: len(tally.lines), 7, ","),
     TableColumn("Dismissed", lambda tally: tally.dismissed or None, 9, ","),
     TableColumn("For example", lambda tally: tally.example),
 ]
@@ -71,6 +72,8 @@ class IntakeScreen(Screen):
         )
 
     def _present(self, summary: IntakeSummary) -> None:
+        if not self.summary or self.summary.delivery.id != summary.delivery.id:
+            self.table.show_rows([])
         self.summary = summary
         answers = row(*map(_answer_card, summary.answers))
         for place in range(len(summary.answers)):

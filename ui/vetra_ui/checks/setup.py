@@ -23,8 +23,8 @@ from vetra_ui.widgets.table import Table
 
 _GLOSSARY_FILES = "Glossaries (*.tbx *.xml *.xlsx *.xls *.ods *.csv *.tsv *.txt *.docx);;All files (*)"
 _GLOSSARY_ADVICE = (
-    "A TBX file, or a table with a column for each language, headed by its name or code. Terms that must not be "
-    "used go in a column headed Forbidden, right after their language."
+    "A TBX file, or a table with a column for each language, headed by its name or code. Terms that must "
+    "not be used go in a column headed Forbidden, right after their language."
 )
 _CHECKING = "Checking again"
 

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QKeySequence, QShowEvent, QTextCursor
+from PySide6.QtGui import QKeySequence, QShortcut, QShowEvent, QTextCursor
 from PySide6.QtWidgets import QPushButton, QWidget
 
 from vetra.alignment.proposal import cuts_in
@@ -77,8 +77,8 @@ class RealignDialog(Dialog):
             self._key("Next change", "N", self._go),
         )
         introduction = (
-            f"{file_name} has {counted(len(fix.delivered), 'line')}, and the source has {len(fix.sources):,}. "
-            "Check each change by its names, numbers and length. The text of a dropped line is kept in the project."
+            f"{file_name} has {counted(len(fix.delivered), 'line')}, and the source {len(fix.sources):,}. "
+            "Judge each change by names, numbers and length. A dropped line's text is kept in the project."
         )
         self.body.addWidget(label(introduction))
         self.body.addLayout(
@@ -86,10 +86,9 @@ class RealignDialog(Dialog):
         )
         self.body.addWidget(self.table, 1)
         again = button("Back to the proposal", lambda: self._show(self._proposed), "link")
-        self.body.addLayout(row(self.status, again))
-        self.status.setSizePolicy(
-            self.table.sizePolicy().horizontalPolicy(), self.status.sizePolicy().verticalPolicy()
-        )
+        foot = row(self.status, again)
+        foot.setStretch(0, 1)
+        self.body.addLayout(foot)
         self.resize(1100, 660)
         self._show(fix)
         self.table.setFocus()
@@ -121,7 +120,7 @@ class RealignDialog(Dialog):
 
     def _key(self, title: str, key: str, pressed: Callable[[], None]) -> QPushButton:
         made = button(f"{title} ({key})", pressed)
-        made.setShortcut(QKeySequence(key))
+        QShortcut(QKeySequence(key), self).activated.connect(made.click)
         return made
 
     def _show(self, fix: Realignment) -> None:

@@ -35,9 +35,10 @@ def adjusted(fix: Realignment, left_alone: Collection[int], added: Iterable[Step
 
 def save_realigned(fix: Realignment, path: Path, *, overwrite: bool = False) -> None:
     if fix.surplus:
+        remedy = "Drop or merge" if fix.surplus > 0 else "Split or leave gaps for"
         raise VetraError(
             f"These steps give {counted(len(fix.rows), 'line')} for a source of {len(fix.sources):,}. "
-            f"{'Drop or merge' if fix.surplus > 0 else 'Split lines or leave gaps for'} {abs(fix.surplus):,} more."
+            f"{remedy} {abs(fix.surplus):,} more."
         )
     save_files({path: write_text(Translation([Unit(row.text) for row in fix.rows]))}, overwrite=overwrite)
 

@@ -36,7 +36,7 @@ def intake_summary(project: Project, delivery: Delivery) -> IntakeSummary:
         spot_check = latest_spot_checks(connection, [delivery]).get(delivery.id)
     stored = findings_of_delivery(project, delivery)
     standing = [_plain(line, each) for line, each in stored if not each.dismissed_by]
-    dismissed = [_plain(line, each) for line, each in stored if each.dismissed_by]
+    dismissed = [_plain(line, each) for line, each in stored if line and each.dismissed_by]
     questions = (intake.completeness, intake.alignment, intake.language)
     answers = [question(delivery, standing, disabled) for question in questions]
     return IntakeSummary(
@@ -45,7 +45,7 @@ def intake_summary(project: Project, delivery: Delivery) -> IntakeSummary:
         status.next_step,
         [*answers, _machine_translation(status.facts.post_editing), _sample(spot_check)],
         [each for line, each in stored if line is None],
-        intake.tallies(standing, dismissed),
+        intake.tallies([each for each in standing if each.line is not None], dismissed),
     )
 
 
