@@ -81,7 +81,7 @@ class LanguageModel:
         for fold in np.unique(folds):
             inside = np.flatnonzero(folds == fold)
             held_out[inside] -= solve(inverse[np.ix_(inside, inside)], self._weights[inside], assume_a="pos")
-        self._held_out = np.split(held_out, np.cumsum([len(lines) for lines in self._taught]))
+        self._held_out = np.split(held_out, np.cumsum([len(lines) for lines in self._taught[:-1]], dtype=int))
 
     def _points(self, delivery: int, lines: Integers) -> _Points:
         features = self.deliveries[delivery]

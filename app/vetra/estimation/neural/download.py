@@ -5,7 +5,7 @@ import re
 from pathlib import Path
 from typing import Any
 
-from huggingface_hub import hf_hub_download, list_repo_files, try_to_load_from_cache
+from huggingface_hub import HfApi, try_to_load_from_cache
 from huggingface_hub.errors import HFValidationError, HTTPError, RepositoryNotFoundError
 from huggingface_hub.utils.tqdm import tqdm
 
@@ -36,12 +36,13 @@ def download(name: str, progress: Progress) -> None:
             progress(f"Downloading {name}", self.n // _MEGABYTE, (self.total or 0) // _MEGABYTE + 1)
 
     try:
-        files = list_repo_files(name)
+        hub = HfApi()
+        files = hub.list_repo_files(name)
         if missing := sorted({_WEIGHTS, "tokenizer.json"} - set(files)):
             raise VetraError(f"{name} has no {missing[0]}, so Vetra cannot use it. Name another model.")
         # The weights come last, so a folder that has them is complete.
         for file in [*filter(_SMALL_FILES.fullmatch, files), _WEIGHTS]:
-            hf_hub_download(name, file, tqdm_class=Reporter)
+            hub.hf_hub_download(name, file, tqdm_class=Reporter)
     except (HFValidationError, RepositoryNotFoundError) as error:
         raise VetraError(f'Hugging Face has no public model named "{name}". Check the name.') from error
     except (HTTPError, OSError) as error:

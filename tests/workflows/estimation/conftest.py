@@ -1,0 +1,3 @@
+from tests.estimation.conftest import model
+
+__all__ = ["model"]
