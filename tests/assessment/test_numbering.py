@@ -53,6 +53,8 @@ def landing(given, within, usual=()):
         ([(0, "b", 3), (1, "b", 3)], (Numbering.IN_DOCUMENT_FROM_0,), [7, 8]),
         ([(1, "", 0, "", "Target  3")], LINES, [3]),
         ([("", "", 0, "source 7", "")], (), [7]),
+        ([("", "", 0, "", "source 7")], (), [7]),
+        (["source 7", "target 2"], LINES, [7, 2]),
     ],
 )
 def test_ids_land_on_their_lines(ids, usual, lines):

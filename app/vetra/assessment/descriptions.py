@@ -3,7 +3,7 @@
 from vetra.assessment.mqm import Penalty
 from vetra.assessment.raters import DegradedTest, Reliability
 from vetra.assessment.sampling import CONFIDENCE, Plan, SampleResult, Verdict, chance_of_passing
-from vetra.wording import counted
+from vetra.wording import counted, listed
 
 _VERDICT_TITLES = {Verdict.ACCEPT: "Accept", Verdict.REJECT: "Reject", Verdict.SAMPLE_MORE: "Sample more"}
 _RELIABILITY_TITLES = {
@@ -34,9 +34,9 @@ def describe_plan(plan: Plan) -> str:
 
 def describe_risks(plan: Plan) -> str:
     """What a plan can and cannot rule out."""
-    rates = [rate for times in (0.4, 1, 2, 4) if (rate := times * plan.tolerated_rate) <= 1]
-    chances = [f"{chance_of_passing(plan, rate):.0%} with {100 * rate:.3g}% defects" for rate in rates]
-    return f"The chance that this sample accepts a delivery is {', '.join(chances)}."
+    rates = [rate for times in (0.5, 1, 2, 4) if (rate := times * plan.tolerated_rate) <= 1]
+    chances = [f"{chance_of_passing(plan, rate):.0%} of those with {100 * rate:.3g}%" for rate in rates]
+    return f"Of deliveries with defects, such a sample accepts {listed(chances)}."
 
 
 def describe_result(result: SampleResult) -> str:
@@ -53,6 +53,8 @@ def describe_result(result: SampleResult) -> str:
 
 
 def describe_penalty(penalty: Penalty) -> str:
+    if not penalty.points:
+        return f"No MQM marks in {counted(penalty.words, 'word')}."
     return (
         f"{penalty.per_thousand_words:.1f} MQM points per 1,000 words ({counted(penalty.points, 'point')} in "
         f"{counted(penalty.words, 'word')}), {'within' if penalty.passes else 'over'} the pass mark of "

@@ -56,8 +56,7 @@ class LineFinder:
 
     def _pointed_to(self, address: Address, numbering: Numbering) -> Sequence[int]:
         if numbering == Numbering.TEXT:
-            index = self._by_target if address.target else self._by_source
-            return index.get(comparable(address.target or address.source), ())
+            return self._with_text(address)
         if numbering == Numbering.SEGMENT_ID:
             return self._by_key.get(_key(address.item), ())
         if (number := whole_number(address.item)) is None:
@@ -70,13 +69,23 @@ class LineFinder:
             place = number - _FIRST_IDS_IN_DOCUMENT[numbering] + max(0, address.chunk_start - 1)
         return [among[place]] if 0 <= place < len(among) else ()
 
+    def _with_text(self, address: Address) -> Sequence[int]:
+        """Under a heading such as "Text" or "Sentence" there may be either side."""
+        if address.source and not address.target:
+            return self._by_source.get(comparable(address.source), ())
+        if not address.target and whole_number(address.item) is not None:
+            return ()
+        text = comparable(address.target or address.item)
+        return self._by_target.get(text) or self._by_source.get(text, ())
+
     def _conflict(self, address: Address, number: int) -> str:
         line = self.lines[number]
         if self.knows_document(address.doc) and comparable(address.doc) != _document_name(line.doc):
             return "its line is in another document"
         if address.source and comparable(address.source) != comparable(line.source):
             return "source differs from the delivery's"
-        if address.target and comparable(address.target) not in map(comparable, line.texts):
+        sides = line.texts if address.source else [*line.texts, line.source]
+        if address.target and comparable(address.target) not in map(comparable, sides):
             return "translation differs from the delivery's"
         return ""
 

@@ -9,13 +9,13 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from vetra.assessment.line_finder import LineFinder
+from vetra.assessment.line_finder import LineFinder, whole_number
 from vetra.assessment.questions import Choice, Question
 from vetra.assessment.score_rows import Address, Numbering, ScoreRow
 from vetra.errors import VetraError
 
-_COMMON = (Numbering.FROM_1, Numbering.FROM_0, Numbering.SEGMENT_ID)
-_STRAY_IDS = 2  # a typing slip, or a row of averages
+_COMMON = (Numbering.FROM_1, Numbering.FROM_0, Numbering.SEGMENT_ID, Numbering.TEXT)
+_STRAY_IDS = 2  # typing slips
 _STRAY_SHARE = 0.02
 _FEWEST_TELLING_SPANS = 5
 _EXAMPLE_LENGTH = 60
@@ -45,16 +45,20 @@ def work_out_numbering(
 
     if any(address.source or address.target for address in addresses):
         return Reading(next(iter(best)), "the text agrees")
-    if len(addresses) - most <= max(_STRAY_IDS, _STRAY_SHARE * len(addresses)):
-        if in_documents and (only := _only(best, list(Numbering))):
-            return Reading(only, "the documents agree")
+    # Rows such as "Average" speak against no count.
+    numbered = sum(whole_number(address.item) is not None for address in addresses)
+    strays, tolerated = numbered - most, _STRAY_SHARE * len(addresses)
+    # A wrong count still puts most rows in the right document, so nearly all must be.
+    if in_documents and strays <= tolerated and (only := _only(best, list(Numbering))):
+        return Reading(only, "the documents agree")
+    if strays <= max(_STRAY_IDS, tolerated):
         if only := _best_by_spans(best, rows, finder):
             return Reading(only, "the marked errors fall on whole words")
         if only := _only(best, usual):
             return Reading(only, "as is usual in this layout")
         # Ids beside unknown documents may count within them, and then any fit is chance.
         if not any(address.doc for address in addresses) and (only := _only(best, _COMMON)):
-            return Reading(only, "the only count that fits")
+            return Reading(only, "nothing else fits")
     raise _question(trials, len(addresses), finder)
 
 
@@ -148,7 +152,7 @@ def _question(trials: dict[Numbering, Landings], ids: int, finder: LineFinder) -
         address, (line, *_) = next(iter(found.items()))
         source = " ".join(finder.lines[line].source.split())
         opening = source[:_EXAMPLE_LENGTH] + "…" * (len(source) > _EXAMPLE_LENGTH)
-        example = f"{address.item} is line {line + 1:,}, “{opening}”"
+        example = f"Id {address.item} is line {line + 1:,}, “{opening}”"
         meaning = f"{numbering.meaning[0].upper()}{numbering.meaning[1:]}"
         choices.append(Choice(numbering.value, f"{meaning}: {len(found):,} of {ids:,} ids fit. {example}"))
-    return Question("the file does not settle what its item ids mean.", "ids", choices)
+    return Question("it is not certain what the item ids count. Which is it?", "ids", choices)

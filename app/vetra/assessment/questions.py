@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 
 from vetra.errors import VetraError
 
-Topic = Literal["delivery", "system", "ids", "rated", "out_of"]
+Topic = Literal["delivery", "system", "ids", "rated", "out_of", "rater"]
 
 
 @dataclass(frozen=True)

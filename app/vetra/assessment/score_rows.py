@@ -1,10 +1,13 @@
 """What a score file holds, whatever its layout, before anyone knows which segments it is about."""
 
+from collections import Counter
+from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import StrEnum
 from typing import NamedTuple
 
 from vetra.assessment.ratings import ErrorSpan, Kind
+from vetra.wording import counted, listed
 
 
 class Numbering(StrEnum):
@@ -66,6 +69,11 @@ class ScoreRow(NamedTuple):
 class LeftOut(NamedTuple):
     row: int
     reason: str
+
+
+def describe_left_out(reasons: Iterable[str]) -> str:
+    counts = Counter(reasons).most_common()
+    return listed([f"{counted(count, 'row')} left out ({reason})" for reason, count in counts])
 
 
 @dataclass(frozen=True)

@@ -13,7 +13,7 @@ def new_request_code() -> str:
     return f"R{token_hex(5).upper()}"
 
 
-def ticket(code: str, position: int) -> str:
+def ticket(code: str, position: int | str) -> str:
     return f"{code}-{position}"
 
 
@@ -22,3 +22,9 @@ def request_code(row: ScoreRow) -> str | None:
     if (named := _CODE.fullmatch(row.system)) or ((named := _CODE.fullmatch(row.address.item)) and named[2]):
         return named[1].upper()
     return None
+
+
+def with_ticket(row: ScoreRow, code: str) -> ScoreRow:
+    """Appraise's item id is the ticket's number alone."""
+    item = row.address.item
+    return row._replace(address=row.address._replace(item=ticket(code, item))) if item.isdecimal() else row

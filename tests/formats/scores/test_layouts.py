@@ -32,6 +32,7 @@ def scores(text):
         ("1,85.5,Anna\n2,20,Anna", ANNA),
         ("1\tAnna\t85,5\n2\tAnna\t20", ANNA),
         ("1,85.5\n2,20", UNNAMED),
+        ("line,score\n1,８５．５\n2,٢٠", UNNAMED),
         ("line,mean\n1,85.5\n2,20", UNNAMED),
         ("line,score\n1,85.5,check this\nline,score\n2,20", UNNAMED),
         ("Segment,Anna,Ben,Average,Words\n1,85.5,,85.5,7\n2,20,30,25,9", [*ANNA, ("2", 30, "Ben")]),

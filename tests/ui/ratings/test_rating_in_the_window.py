@@ -66,7 +66,10 @@ def test_marked_errors_show_and_excluding_a_rater_moves_the_bands(project, deliv
     section = driver.screen.findChild(RatingsSection)
     assert "<b>Ben</b>" in words_in(section)
     assert "major: “\u2068Satz\u2069”" in words_in(section)
-    assert "underline" in section.findChild(MarkedTextView).toHtml()
+    (target,) = [
+        view for view in driver.screen.findChildren(MarkedTextView) if view.accessibleName() == "Target"
+    ]
+    assert "underline" in target.toHtml()
 
     raters = driver.show("Raters")
     raters.table.selectRow([rater.name for rater in raters.table.rows].index("<b>Ben</b>"))

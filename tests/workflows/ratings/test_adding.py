@@ -229,3 +229,20 @@ def test_raters_follow_a_delivery_whose_language_is_put_right(project, add_deliv
         follow_languages(change, delivery)
     assert load("line,score,rater\n1,20,Anna").landings[0].known == 1
     assert [(rater.name, rater.lang) for rater in list_raters(project)] == [("Anna", "de")]
+
+
+@pytest.mark.parametrize("names", [("Anna", None), (None, "Anna")])
+def test_naming_the_rater_only_once_doubles_nothing(delivery, load, column, names):
+    for name in names:
+        load("line,score\n1,20", rater=name)
+    assert column(delivery, "raters")[0] == 1
+
+
+@pytest.mark.parametrize(("choice", "mean"), [(0, 50), (1, 80)])
+def test_a_quite_different_file_of_the_same_name_is_a_question(delivery, load, column, choice, mean):
+    first, second = ("".join(f"{line},{score}\n" for line in range(1, 7)) for score in (20, 80))
+    load(first)
+    with pytest.raises(Question, match="--rater") as asked:
+        load(second)
+    load(second, rater=asked.value.choices[choice].answer)
+    assert column(delivery) == [mean] * 6

@@ -119,18 +119,18 @@ class ReportDialog(Dialog):
         left_out = [
             _LeftOut(report.file_name, *each) for report in reports for each in report.left_out.items()
         ]
-        self.resize(820, 440 if left_out else 240)
+        self.resize(940, 520 if left_out else 240)
         if left_out:
             columns: list[TableColumn[_LeftOut]] = [
                 TableColumn("Rows", lambda each: len(each.places), 7, ","),
                 TableColumn("Left out as", lambda each: each.reason),
-                TableColumn("Where", lambda each: listed(each.places, 4)),
+                TableColumn("Where", lambda each: listed(each.places, 2), 30),
             ]
             if len(reports) > 1:
                 columns.insert(0, TableColumn("File", lambda each: each.file_name, 20))
             table = Table("Rows left out", columns, opened=lambda each, _: self._list(each))
             table.show_rows(left_out)
-            self.body.addWidget(table, 1)
+            self.body.addWidget(table)
             self.body.addWidget(label("Double-click a reason to list its rows.", "muted"))
 
     def _list(self, left_out: _LeftOut) -> None:

@@ -6,7 +6,7 @@ from dataclasses import replace
 from functools import partial
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QComboBox, QDialogButtonBox, QLineEdit
+from PySide6.QtWidgets import QComboBox, QDialogButtonBox, QLineEdit, QSizePolicy
 
 from vetra.languages import language_name
 from vetra.model import Segment
@@ -85,6 +85,8 @@ class RatingDialog(Dialog):
             card(language, scrolling(column(text, STRETCH)))
             for language, text in zip(self._languages, (self.source, self.target), strict=True)
         ]
+        for side in sides:
+            side.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         heading = row(self.progress, STRETCH, form({"&Rater": self.rater}))
         marks = row(
             form({"&Error": self.severity}),
@@ -94,8 +96,8 @@ class RatingDialog(Dialog):
         )
         marks.setStretch(2, 1)
         self.body.addLayout(heading)
-        self.body.addWidget(self.document, 3)
-        self.body.addLayout(row(*sides), 2)
+        self.body.addWidget(self.document, 5)
+        self.body.addLayout(row(*sides), 4)
         question = label("How well does the translation carry the meaning of the source?", "heading")
         self.body.addWidget(card(question, row(self._value, self.slider), marks, label(_KEYS, "muted")))
         self.buttons.addButton(self._back, QDialogButtonBox.ButtonRole.ResetRole)

@@ -8,7 +8,7 @@ from vetra.workflows.project import Project
 from vetra.workflows.ratings.reading import Rating, ratings_of
 from vetra_ui.parts import DetailSection
 from vetra_ui.widgets.basics import Item, label, refill, tooltip
-from vetra_ui.widgets.marked_text import Highlight, MarkedText, MarkedTextView
+from vetra_ui.widgets.marked_text import Highlight
 
 
 def error_highlights(errors: Iterable[ErrorSpan]) -> list[Highlight]:
@@ -29,8 +29,6 @@ class RatingsSection(DetailSection):
             line = label(" · ".join(filter(None, facts)), "muted" if rating.excluded else "")
             line.setToolTip(tooltip(f"From {rating.file_name}" if rating.file_name else "Given in Vetra"))
             items.append(line)
-            if highlights := error_highlights(rating.spans):
-                items.append(MarkedTextView(MarkedText.target_of(segment, highlights), "Marked errors"))
             remarks = [_described(error, segment.target) for error in rating.spans] + [rating.comment]
             if any(remarks):
                 items.append(label("; ".join(filter(None, remarks)), "muted"))

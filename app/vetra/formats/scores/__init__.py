@@ -1,16 +1,14 @@
 """Score files in every layout: Appraise's exports, the published DA tables and hand-made sheets."""
 
-from collections import Counter
 from dataclasses import replace
 
-from vetra.assessment.score_rows import ScoreSheet
+from vetra.assessment.score_rows import ScoreSheet, describe_left_out
 from vetra.assessment.tickets import request_code
 from vetra.errors import VetraError
 from vetra.formats.scores.appraise import is_appraise_export, read_appraise_export
 from vetra.formats.scores.columns import find_columns
 from vetra.formats.scores.table import read_table
 from vetra.formats.tables import TABLE_SUFFIXES, Row, Sheet, read_sheets
-from vetra.wording import counted, listed
 
 _ROWS_TO_RECOGNISE = 200
 _NO_SCORES = (
@@ -30,8 +28,7 @@ def read_scores(name: str, data: bytes) -> tuple[list[ScoreSheet], list[str]]:
     if not found:
         raise VetraError(f"{name}: {_NO_SCORES}")
     if not any(sheet.rows for sheet in found):
-        reasons = Counter(row.reason for sheet in found for row in sheet.left_out)
-        why = listed([f"{counted(count, 'row')} left out ({reason})" for reason, count in reasons.items()])
+        why = describe_left_out(row.reason for sheet in found for row in sheet.left_out)
         raise VetraError(f"{name} holds no score{why and ': '}{why}. Fill in scores from 0 to 100.")
     passed_over = [title for title, sheet in read.items() if not sheet]
     return (found if len(found) > 1 else [replace(found[0], name="")]), passed_over

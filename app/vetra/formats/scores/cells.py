@@ -3,11 +3,14 @@
 import json
 import re
 from functools import cache
+from typing import Any
+from unicodedata import normalize
 
 from vetra.assessment.ratings import ErrorSpan, Kind
 from vetra.assessment.score_rows import Address
 from vetra.errors import VetraError
 from vetra.languages import parse_language
+from vetra.review_terms import MQM_PENALTIES
 from vetra.text import Span
 
 _NUMBER = re.compile(r"'?([-+]?(?:\d+[.,]?\d*|[.,]\d+)(?:e[-+]?\d{1,2})?)\s*(?:%|/\s*100)?", re.IGNORECASE)
@@ -25,7 +28,7 @@ class NotAScore(VetraError):
 
 def number(cell: str) -> float | None:
     """`85`, `85.5`, `85,5`, `85%` or `85/100`."""
-    written = _NUMBER.fullmatch(cell.replace("−", "-").replace("٫", "."))
+    written = _NUMBER.fullmatch(normalize("NFKC", cell).replace("−", "-").replace("٫", "."))
     return float(written[1].replace(",", ".")) if written else None
 
 
@@ -67,12 +70,12 @@ def error_spans(cell: str) -> tuple[ErrorSpan, ...]:
     if len(cell) <= len("[]") or len(cell) > _LONGEST_SPAN_LIST:
         return ()
     try:
-        return tuple(
-            ErrorSpan(
-                None if mark["start_i"] == "missing" else Span(int(mark["start_i"]), int(mark["end_i"]) + 1),
-                str(mark.get("severity") or "undecided"),
-            )
-            for mark in json.loads(cell)
-        )
+        return tuple(_error_span(mark) for mark in json.loads(cell))
     except (ValueError, TypeError, KeyError, OverflowError, RecursionError):
         return ()
+
+
+def _error_span(mark: dict[str, Any]) -> ErrorSpan:
+    first, last, severity = mark["start_i"], mark["end_i"], mark.get("severity")
+    span = None if first == "missing" else Span(max(int(first), 0), max(int(last) + 1, 0))
+    return ErrorSpan(span, severity if severity in MQM_PENALTIES else "undecided")

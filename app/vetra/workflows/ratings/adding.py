@@ -1,13 +1,13 @@
 """Loading score files."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
 from vetra.assessment.questions import Answers, Question
 from vetra.assessment.scale import on_da_scale
-from vetra.assessment.score_rows import ScoreSheet
+from vetra.assessment.score_rows import ScoreSheet, describe_left_out
 from vetra.errors import VetraError
 from vetra.formats.gathering import InputFile, expand
 from vetra.formats.scores import read_scores
@@ -16,12 +16,12 @@ from vetra.wording import counted, listed
 from vetra.workflows.project import Project
 from vetra.workflows.ratings.placing import Placed, Placer
 from vetra.workflows.ratings.rescoring import rescore
-from vetra.workflows.ratings.storing import NewRating, Outcome, Rater, store_ratings
+from vetra.workflows.ratings.storing import Outcome, store_ratings
+from vetra.workflows.ratings.unnamed_raters import identify_raters
 from vetra.workflows.texts import list_deliveries
 from vetra_db.change import Change
 from vetra_db.queries.ratings import placements
-from vetra_db.rows import Connection, fetch, fetch_columns
-from vetra_db.tables.ratings import rater, rating
+from vetra_db.tables.ratings import rating
 
 
 @dataclass(frozen=True)
@@ -44,7 +44,8 @@ class Landing:
             f"{self.of_earlier_text:,} about text that has changed since" * bool(self.of_earlier_text),
         ]
         raters = listed(self.raters) if len(self.raters) <= 5 else counted(len(self.raters), "rater")
-        return f"{', '.join(filter(None, counts))}. {self.basis}. Rated by {raters}."
+        rated_by = f" Rated by {raters}." if raters else ""
+        return f"{', '.join(filter(None, counts))}. Matched by {self.basis}.{rated_by}"
 
 
 @dataclass(frozen=True)
@@ -52,7 +53,7 @@ class ScoreReport:
     file_name: str
     layout: str
     landings: list[Landing]
-    left_out: dict[str, list[str]]  # by reason, the places: "12", "Sheet2 row 12"
+    left_out: dict[str, list[str]]  # by reason, the places: "row 12", "Sheet2 row 12"
 
 
 def add_scores(
@@ -87,19 +88,16 @@ def add_score_file(change: Change, name: str, data: bytes, answers: Answers) -> 
     try:
         sheets = [on_da_scale(sheet, answers.out_of) for sheet in sheets]
         placed = list(Placer(change.connection, name, answers).place(sheets))
+        ratings = identify_raters(change.connection, [each.rating for each in placed if each.rating], answers)
     except Question as question:
         raise question.about(f"{name}:") from question
     except VetraError as error:
         raise VetraError(f"{name}: {error}") from error
-    if not any(each.delivery for each in placed):
-        reasons = Counter(each.reason for each in placed)
-        why = listed(
-            [f"{counted(count, 'row')} left out ({reason})" for reason, count in reasons.most_common()]
-        )
+    if not any(each.site for each in placed):
+        why = describe_left_out(each.reason for each in placed)
         raise VetraError(f"{name} has no score for this project's deliveries: {why}.")
     if answers.ids:
         _withdraw_misplaced(change, name, placed)
-    ratings = _under_known_names(change.connection, [each.rating for each in placed if each.rating])
     outcomes = iter(store_ratings(change, ratings, name))
     results = [(each, next(outcomes) if each.rating else None) for each in placed]
     left_out = _left_out(sheets, results)
@@ -110,50 +108,27 @@ def add_score_file(change: Change, name: str, data: bytes, answers: Answers) -> 
 
 def _withdraw_misplaced(change: Change, file_name: str, placed: Sequence[Placed]) -> None:
     """Loading a file again under another meaning of its ids moves its scores, and does not copy them."""
-    deliveries = {each.delivery.id for each in placed if each.delivery}
-    wanted = {(each.rating.item, each.segment_id) for each in placed if each.rating}
-    earlier = [row for row in placements(change.connection, file_name) if row.delivery_id in deliveries]
+    deliveries = {each.site.delivery.id for each in placed if each.site}
+    wanted = {(each.rating.item, each.site.segment_id) for each in placed if each.rating and each.site}
     items = {each.rating.item if each.rating else each.lost_item for each in placed}
+    earlier = [row for row in placements(change.connection, file_name) if row.delivery_id in deliveries]
     wrong = [row for row in earlier if row.item in items and (row.item, row.segment_id) not in wanted]
     change.delete(rating, id=[row.id for row in wrong])
     rescore(change, {row.segment_id for row in wrong})
 
 
-def _under_known_names(connection: Connection, ratings: Sequence[NewRating]) -> list[NewRating]:
-    """Unnamed raters go by their file's name. A renamed copy of that file must not count as more of them."""
-    given: dict[Rater, Counter[tuple[str, float]]] = defaultdict(Counter)
-    for new in ratings:
-        if new.rater.unnamed:
-            given[new.rater][new.item, new.given.score] += 1
-    twins = {}
-    for each, scores in given.items():
-        earlier = fetch(connection, rater, source_lang=each.source_lang, lang=each.lang, unnamed=True)
-        for row in [] if each.name in {row.name for row in earlier} else earlier:
-            columns = fetch_columns(connection, rating, ["item", "score"], rater_id=row.id)
-            if Counter(zip(*columns, strict=True)) == scores:
-                twins[each] = each._replace(name=row.name)
-    return [new._replace(rater=twins[new.rater]) if new.rater in twins else new for new in ratings]
-
-
 def _landings(results: Sequence[tuple[Placed, Outcome | None]]) -> list[Landing]:
     groups = defaultdict(list)
     for placed, outcome in results:
-        if placed.delivery and outcome != Outcome.SUPERSEDED:
-            groups[placed.delivery.name, placed.basis].append((placed, outcome))
+        if placed.site and placed.rating and outcome != Outcome.SUPERSEDED:
+            key = placed.site.delivery.name, placed.site.basis
+            groups[key].append((outcome, placed.site.is_current, placed.rating.rater))
     landings = []
     for (delivery, basis), group in groups.items():
-        counts = Counter(outcome for _, outcome in group)
-        landings.append(
-            Landing(
-                delivery,
-                basis,
-                counts[Outcome.ADDED],
-                counts[Outcome.REVISED],
-                counts[Outcome.KNOWN],
-                sum(not placed.is_current for placed, _ in group),
-                sorted({placed.rating.rater.name for placed, _ in group if placed.rating}),
-            )
-        )
+        outcomes, are_current, raters = zip(*group, strict=True)
+        added, revised, known = map(outcomes.count, (Outcome.ADDED, Outcome.REVISED, Outcome.KNOWN))
+        names = sorted({each.name for each in raters if not each.unnamed})
+        landings.append(Landing(delivery, basis, added, revised, known, are_current.count(False), names))
     return landings
 
 
@@ -165,13 +140,10 @@ def _left_out(
         for row, reason in sheet.left_out:
             rows[reason].add((sheet.name, row))
     for placed, outcome in results:
-        if outcome == Outcome.SUPERSEDED or placed.reason:
-            reason = (
-                "superseded by the same rater's later score"
-                if outcome == Outcome.SUPERSEDED
-                else placed.reason
-            )
-            rows[reason].add((placed.sheet, placed.row))
+        if outcome == Outcome.SUPERSEDED:
+            rows["superseded by the same rater's later score"].add((placed.sheet, placed.row))
+        elif placed.reason:
+            rows[placed.reason].add((placed.sheet, placed.row))
     return {
         reason: [f"{sheet} row {row}" if sheet else f"row {row}" for sheet, row in sorted(places)]
         for reason, places in sorted(rows.items(), key=lambda entry: -len(entry[1]))

@@ -12,7 +12,7 @@ from vetra.assessment.numbering import lines_of, work_out_numbering
 from vetra.assessment.questions import Answers, Question
 from vetra.assessment.ratings import Kind
 from vetra.assessment.score_rows import Address, Numbering, ScoreRow, ScoreSheet
-from vetra.assessment.tickets import request_code, ticket
+from vetra.assessment.tickets import request_code, ticket, with_ticket
 from vetra.errors import VetraError
 from vetra.model import Delivery, Version
 from vetra.workflows.ratings.rated_versions import Located, rated_versions
@@ -27,6 +27,13 @@ _DEGRADED = "control item (degraded); kept to test the rater"
 _OTHER_SYSTEM = "another system; kept for the raters' z-scores"
 
 
+class Site(NamedTuple):
+    delivery: Delivery
+    segment_id: int
+    is_current: bool  # whether the version that was rated still is
+    basis: str  # how the line was found
+
+
 class Placed(NamedTuple):
     """What became of one score."""
 
@@ -34,10 +41,7 @@ class Placed(NamedTuple):
     row: int
     rating: NewRating | None
     reason: str = ""  # why it is no rating of a delivery
-    delivery: Delivery | None = None
-    segment_id: int | None = None
-    basis: str = ""  # how its line was found
-    is_current: bool = True
+    site: Site | None = None
     lost_item: str = ""  # the name of an item for which no line was found
 
 
@@ -83,6 +87,7 @@ class Placer:
         in_pair: dict[tuple[str, str], list[Delivery]] = defaultdict(list)
         for subject, delivery in owners.items():
             in_pair[subject.pair].append(delivery)
+        # In a campaign all systems share one numbering, so their rows help to work it out.
         evidence: dict[tuple[str, str], set[Address]] = defaultdict(set)
         for (subject, _), rows in groups.items():
             if subject.lang and subject not in owners and len(in_pair[subject.pair]) == 1:
@@ -123,10 +128,8 @@ class Placer:
                 located.append(Located(unplaced, history[line]))
         chosen = rated_versions(self.connection, located, self.answers.rated)
         for (new, own), version in zip(located, chosen, strict=True):
-            rating = new._replace(version_id=version.id)
-            yield Placed(
-                sheet.name, new.given.row, rating, "", delivery, version.segment_id, basis, version is own[-1]
-            )
+            site = Site(delivery, version.segment_id, version is own[-1], basis)
+            yield Placed(sheet.name, new.given.row, new._replace(version_id=version.id), site=site)
 
     def _numbering(
         self,
@@ -146,7 +149,7 @@ class Placer:
             raise question.about(f"for {delivery.name},") from question
         except VetraError as error:
             raise VetraError(f"for {delivery.name}, {error}") from error
-        return numbering, f"Matched by {numbering.meaning} ({basis})"
+        return numbering, f"{numbering.meaning} ({basis})"
 
     def _place_requested(self, code: str, sheet: ScoreSheet, rows: Sequence[ScoreRow]) -> Iterator[Placed]:
         request = fetch_one(self.connection, rating_request, code=code)
@@ -155,43 +158,22 @@ class Placer:
             reason = "not sent from this project, or the sending was undone"
             yield from (Placed(sheet.name, row.row, None, reason) for row in rows)
             return
+        tickets = [ticket(code, item.position) for item in items]
         finder = LineFinder(
-            [Line(ticket(code, item.position), "", item.source, [item.text]) for item in items]
+            [Line(key, "", item.source, [item.text]) for key, item in zip(tickets, items, strict=True)]
         )
-        rows = [
-            row._replace(address=row.address._replace(item=f"{code}-{row.address.item}"))
-            if row.system
-            else row
-            for row in rows
-        ]
-        (current,) = map(
-            set, fetch_columns(self.connection, segment, ["version_id"], id=[i.segment_id for i in items])
-        )
+        rows = [with_ticket(row, code) for row in rows]
         for row, line in zip(rows, lines_of(rows, finder, Numbering.SEGMENT_ID), strict=True):
             if isinstance(line, str):
                 yield Placed(sheet.name, row.row, None, line)
                 continue
             item = items[line]
-            rating = NewRating(
-                self._rater(row, sheet, item.delivery), ticket(code, item.position), row, None, request.id
-            )
+            rating = NewRating(self._rater(row, sheet, item.delivery), tickets[line], row, None, request.id)
             if row.kind == Kind.DEGRADED:
                 yield Placed(sheet.name, row.row, rating, _DEGRADED)
             else:
-                rating, basis = (
-                    rating._replace(version_id=item.version_id),
-                    "Matched by the IDs that Vetra sent",
-                )
-                yield Placed(
-                    sheet.name,
-                    row.row,
-                    rating,
-                    "",
-                    item.delivery,
-                    item.segment_id,
-                    basis,
-                    item.version_id in current,
-                )
+                site = Site(item.delivery, item.segment_id, item.is_current, "the IDs that Vetra sent")
+                yield Placed(sheet.name, row.row, rating._replace(version_id=item.version_id), site=site)
 
     def _unplaced(self, row: ScoreRow, sheet: ScoreSheet, delivery: Delivery) -> NewRating:
         address = row.address

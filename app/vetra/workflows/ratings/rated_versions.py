@@ -52,8 +52,9 @@ def _loaded_before(located: Located, stored: set[tuple[int, str, float, str | No
 
 def _possible(located: Located) -> Sequence[Version]:
     given = located.rating.given
-    if text := comparable(given.address.target):
-        return [version for version in located.versions if comparable(version.text) == text][-1:]
+    text = comparable(given.address.target or given.address.item)
+    if quoted := [version for version in located.versions if comparable(version.text) == text]:
+        return quoted[-1:]
     if given.ended and given.ended > _EARLIEST_REAL_TIME:
         return [version for version in located.versions if (version.made_at or 0) <= given.ended]
     return located.versions

@@ -20,6 +20,7 @@ class RequestedItem:
     version_id: int
     source: str
     text: str  # as it was when the request was made
+    is_current: bool
 
 
 def add_request(change: Change, version_ids: Sequence[int]) -> int:
@@ -43,6 +44,14 @@ def requested_items(connection: Connection, request_id: int) -> list[RequestedIt
     rows = requested(connection, request_id)
     segments = load_segments(connection, [row.segment_id for row in rows])
     return [
-        RequestedItem(row.position, segment.delivery, segment.id, row.id, segment.source, row.text)
+        RequestedItem(
+            row.position,
+            segment.delivery,
+            segment.id,
+            row.id,
+            segment.source,
+            row.text,
+            row.id == segment.version_id,
+        )
         for row, segment in zip(rows, segments, strict=True)
     ]
