@@ -3,6 +3,7 @@ import json
 import pytest
 
 from tests.building import deliver
+from vetra.formats.tables import read_sheets
 
 SOURCES = [f"The cat sleeps in room {number} tonight" for number in range(6)]
 TARGETS = [f"Die Katze schläft heute in Zimmer {number}" for number in range(6)]
@@ -52,3 +53,21 @@ def test_effort_and_its_export(run, tmp_path):
     assert "0.143" in run("effort").stdout
     assert json.loads(run("effort", "--json").stdout)["vendors"][0]["effort"] == {"edits": 1, "words": 7}
     assert "Wrote 1 repair" in run("export-qe", "--out", tmp_path / "qe").stdout
+
+
+@pytest.mark.parametrize(
+    ("command", "sheets", "cell"),
+    [
+        (["compare", "--against", "MT"], ["Scores", "Documents"], "MT against de"),
+        (["rank-engines"], ["Rankings"], "de"),
+        (["effort"], ["Vendors", "Edits"], "Vendor North"),
+    ],
+)
+def test_figures_are_saved_with_their_signature(run, tmp_path, command, sheets, cell):
+    run("correct", "1", "Die Katze ruht")
+    run(*command, "--out", path := tmp_path / "figures.xlsx")
+    saved = read_sheets(path.name, path.read_bytes())
+    assert [sheet.name for sheet in saved] == sheets
+    assert saved[0].rows[1].cells[0] == cell
+    assert "case:" in saved[0].rows[1].cells[-1]
+    assert "already exists" in run(*command, "--out", path, status=1).stderr

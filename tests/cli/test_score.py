@@ -38,7 +38,7 @@ def test_scores_of_each_line(score):
 def test_a_file_saved_by_notepad_scores_like_a_clean_one(score):
     reference = "Grüße aus Köln\nbis bald\n"
     clean = score("Grüße von Köln\nbis dann\n", reference, "--json").stdout
-    assert score("Grüße von Köln\r\nbis dann\r\n\r\n".encode("utf-16"), reference, "--json").stdout == clean
+    assert score("Grüße von Köln \r\nbis dann\r\n\r\n".encode("utf-16"), reference, "--json").stdout == clean
 
 
 def test_composition_counts_only_when_asked_for(score):
@@ -47,6 +47,11 @@ def test_composition_counts_only_when_asked_for(score):
     assert json.loads(composed.stdout)["ter"]["score"] == 0
     assert "--as-typed" in composed.stderr
     assert json.loads(score(*arguments, "--as-typed").stdout)["ter"]["score"] == 100
+
+
+def test_meteor_finds_the_language_of_its_stems(score):
+    text = "Die Kinder spielen heute den ganzen Nachmittag im Garten ihrer Großeltern.\n"
+    assert "stem:snowball-de" in score(text, text, "--metric", "meteor").stdout
 
 
 def test_meteor_with_stems_and_synonyms(score, tmp_path):

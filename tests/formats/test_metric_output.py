@@ -35,7 +35,8 @@ def test_comet_json_brings_the_text_that_was_scored(extra, metric):
 
 
 @pytest.mark.parametrize(
-    "text", ["0.5\n\n-1e-2\n", "\ufeffBLEURT\r\n0,5\r\nnan\r\n-0,01\r\n\r\n", '"0.5"\nNone\n -.01 ']
+    "text",
+    ["\ufeff0.5;\n\n#N/A;\n−1e-2;\n", "\ufeffBLEURT\r\n0,5\r\nnan\r\n-0,01\r\n\r\n", '"0.5"\nNone\n -.01 '],
 )
 def test_one_score_a_line_however_it_was_saved(text):
     assert read(text).systems == [SystemScores("", [0.5, None, -0.01])]

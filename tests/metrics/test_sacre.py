@@ -63,7 +63,7 @@ def words(count, vocabulary, seed=0):
     ("hypothesis", "reference"),
     [
         pytest.param(words(35, 200), ["new"] * 30 + words(35, 200), id="best path left of the beam"),
-        pytest.param(["old"] * 45 + words(35, 200), words(35, 200) + ["new"] * 30, id="right of the beam"),
+        pytest.param(["old"] * 28 + words(12, 200), words(12, 200) + ["new"] * 28, id="right of the beam"),
         pytest.param(words(2, 9), words(130, 9, seed=1), id="beam widened"),
         pytest.param(words(30, 2), words(30, 2, seed=1), id="too many shifts to try"),
         pytest.param(words(28, 99)[14:] + words(28, 99)[:14], words(28, 99), id="phrase too long to shift"),

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 import click
 
+from vetra.cli.metric_options import against_option, metrics_option
 from vetra.cli.options import (
     PATH,
     delivery_option,
@@ -16,18 +17,10 @@ from vetra.cli.options import (
     progress_line,
     with_project,
 )
-from vetra.cli.score import metrics_option
 from vetra.wording import counted
 
 if TYPE_CHECKING:
     from vetra.workflows.project import Project
-
-against_option = click.option(
-    "--against",
-    metavar="NAME",
-    required=True,
-    help='An engine, another delivery, "previous" for the version before, or "delivered" for the first.',
-)
 
 
 @click.command("add-column")

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
+from vetra.cli.metric_options import save_if_asked, workbook_option
 from vetra.cli.options import (
     PATH,
     delivery_option,
@@ -28,15 +29,26 @@ _DA, _HTER = click.FloatRange(0, 100), click.FloatRange(0, 1)
 @with_project
 @delivery_option
 @click.option("--segments", is_flag=True, help="Print each edit; as JSON, with its words and tags.")
+@workbook_option
+@overwrite_option
 @json_option
-def effort(project: "Project", delivery_name: str | None, segments: bool, as_json: bool) -> None:
+def effort(
+    project: "Project",
+    delivery_name: str | None,
+    segments: bool,
+    out: Path | None,
+    overwrite: bool,
+    as_json: bool,
+) -> None:
     """Show the HTER of repairs and suspected post-edits, by vendor."""
     from vetra.metrics.effort import HTER_SIGNATURE
     from vetra.workflows.metrics.effort import effort_report
     from vetra.workflows.texts import list_deliveries
 
     with progress_line() as progress:
-        totals, measured = effort_report(project, list_deliveries(project, delivery_name), progress=progress)
+        report = effort_report(project, list_deliveries(project, delivery_name), progress=progress)
+    save_if_asked(report, out, overwrite)
+    totals, measured = report
     if as_json and segments:
         for each in measured:
             echo_json(_edit_as_json(each))

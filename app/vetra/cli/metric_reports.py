@@ -1,20 +1,23 @@
 """Commands that compare a delivery with other texts and with its DA scores."""
 
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 import click
 
-from vetra.cli.metric_columns import against_option
+from vetra.cli.metric_options import against_option, metrics_option, save_if_asked, workbook_option
 from vetra.cli.options import (
     delivery_option,
     echo_json,
     echo_table,
     json_option,
+    overwrite_option,
     plain,
     progress_line,
     with_project,
 )
-from vetra.cli.score import echo_rows, echo_scores, metrics_option
+from vetra.cli.score import echo_rows, echo_scores
+from vetra.errors import VetraError
 from vetra.wording import counted
 
 if TYPE_CHECKING:
@@ -28,6 +31,8 @@ if TYPE_CHECKING:
 @delivery_option
 @metrics_option
 @click.option("--documents", is_flag=True, help="Print each document's scores.")
+@workbook_option
+@overwrite_option
 @json_option
 def compare(
     project: "Project",
@@ -35,6 +40,8 @@ def compare(
     delivery_name: str | None,
     metric_names: tuple[str, ...],
     documents: bool,
+    out: Path | None,
+    overwrite: bool,
     as_json: bool,
 ) -> None:
     """Score an engine, delivery or earlier version against a delivery."""
@@ -47,22 +54,32 @@ def compare(
     comparand = find_comparand(project, [delivery], against)
     with progress_line() as progress:
         found = figures.compare(project, delivery, comparand, find_metrics(metric_names), progress=progress)
-    if not documents:
-        echo_scores(found.totals, as_json)
-    elif found.documents:
+    if documents and not found.documents:
+        raise VetraError(f"{delivery.name} has no document ids. Import it with --docs.")
+    save_if_asked(found, out, overwrite)
+    if documents:
         echo_rows(
             [({"doc": name, "segments": size}, scores) for name, size, scores in found.documents], as_json
         )
     else:
-        raise click.ClickException(plain(f"{delivery.name} has no document ids. Import it with --docs."))
+        echo_scores(found.totals, as_json)
 
 
 @click.command("rank-engines")
 @with_project
 @delivery_option
 @click.option("--metric", "metric_name", metavar="NAME", default="bleu", show_default=True)
+@workbook_option
+@overwrite_option
 @json_option
-def rank_engines(project: "Project", delivery_name: str | None, metric_name: str, as_json: bool) -> None:
+def rank_engines(
+    project: "Project",
+    delivery_name: str | None,
+    metric_name: str,
+    out: Path | None,
+    overwrite: bool,
+    as_json: bool,
+) -> None:
     """Rank the engines against a delivery, and show its bias."""
     from vetra.metrics.catalogue import find_metric
     from vetra.workflows.metrics.bias import reference_bias
@@ -72,6 +89,7 @@ def rank_engines(project: "Project", delivery_name: str | None, metric_name: str
         bias = reference_bias(
             project, one_delivery(project, delivery_name), find_metric(metric_name), progress=progress
         )
+    save_if_asked(bias, out, overwrite)
     if as_json:
         rankings = [
             vars(each) | {"standings": [one._asdict() for one in each.standings]} for each in bias.rankings

@@ -6,26 +6,18 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
+from vetra.cli.metric_options import metrics_option
 from vetra.cli.options import PATH, echo_json, echo_table, json_option, progress_line
 from vetra.wording import counted
 
 if TYPE_CHECKING:
     from vetra.metrics.scoring import Score
 
-metrics_option = click.option(
-    "--metric",
-    "metric_names",
-    metavar="NAME",
-    multiple=True,
-    help="chrf, chrf++, bleu, ter, hter, levenshtein, levenshtein-words, rouge1, rouge2, rougeL, meteor, "
-    "bertscore or moverscore. May be repeated.",
-)
-
 
 @click.command()
 @click.argument("hypothesis", type=PATH)
 @click.argument("reference", type=PATH)
-@click.option("--lang", metavar="L", help="The language, for tokenisation and METEOR's stems.")
+@click.option("--lang", metavar="L", help="The language, where the text does not make it plain.")
 @metrics_option
 @click.option("--segments", is_flag=True, help="Print each line's scores.")
 @click.option("--synonyms", type=PATH, help="For METEOR: one set of words a line, or a WordNet folder.")

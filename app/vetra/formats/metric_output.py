@@ -9,9 +9,9 @@ from vetra.errors import VetraError
 from vetra.formats.lines import read_lines
 from vetra.formats.values import SkippedRow
 
-_NUMBER = r"[-+]?(?:\d+(?:[.,]\d*)?|[.,]\d+)(?:e[-+]?\d+)?|nan|none"
-_PLAIN_LINE = re.compile(rf'"?({_NUMBER})?"?', re.IGNORECASE)
-_COMET_LINE = re.compile(rf"\bSegment (\d{{1,9}})\s+score: ({_NUMBER})", re.IGNORECASE)
+_NO_SCORE = ("nan", "none", "n/a", "#n/a")
+_SCORE = re.compile(r"[-−+]?\d+(?:[.,]\d+)?(?:e[-+]?\d+)?|[-−]?\.\d+|" + "|".join(_NO_SCORE), re.IGNORECASE)
+_COMET_LINE = re.compile(rf"\bSegment (\d{{1,9}})\s+score: ({_SCORE.pattern})", re.IGNORECASE)
 _REMEDY = "Give the output of comet-score, printed or as JSON, or a file with one score a line."
 
 
@@ -58,17 +58,17 @@ def _read_printed(name: str, lines: list[str]) -> MetricOutput:
 
 
 def _read_plain(name: str, lines: list[str]) -> MetricOutput:
-    matches = [_PLAIN_LINE.fullmatch(line) for line in lines]
-    scored = [index for index, match in enumerate(matches) if match and match[1]]
-    first, last = (scored[0], scored[-1]) if scored else (0, -1)
+    """Words may stand above and below the scores, but not among them."""
+    rows = [(number, cell) for number, line in enumerate(lines, start=1) if (cell := line.strip('",;\t'))]
+    scored = [number for number, cell in rows if _SCORE.fullmatch(cell)] or [0]
     scores, skipped = [], []
-    for index, match in enumerate(matches):
-        if first <= index <= last:
-            if not match:
-                raise VetraError(f"{name}, line {index + 1} is not a number. {_REMEDY}")
-            scores.append(_score(match[1] or "nan"))
-        elif lines[index]:
-            skipped.append(SkippedRow(f"line {index + 1}", "not a number"))
+    for number, cell in rows:
+        if _SCORE.fullmatch(cell):
+            scores.append(_score(cell))
+        elif scored[0] < number < scored[-1]:
+            raise VetraError(f"{name}, line {number} is not a number. {_REMEDY}")
+        else:
+            skipped.append(SkippedRow(f"line {number}", "not a number"))
     return MetricOutput(None, [SystemScores("", scores)], skipped)
 
 
@@ -89,5 +89,5 @@ def _json_system(system: str, rows: list[dict[str, object]]) -> SystemScores:
 
 
 def _score(text: str) -> float | None:
-    value = math.nan if text.lower() == "none" else float(text.replace(",", "."))
+    value = math.nan if text.lower() in _NO_SCORE else float(text.replace(",", ".").replace("−", "-"))
     return value if math.isfinite(value) else None

@@ -44,10 +44,10 @@ def rated_segments(connection: Connection, segment_ids: range) -> Sequence[Row]:
 
 
 def segments_without_value(
-    connection: Connection, key: str, signature: str, segment_ids: Collection[int]
+    connection: Connection, key: str, title: str, signature: str, segment_ids: Collection[int]
 ) -> Sequence[int]:
-    """Those whose current version has no value that still holds and was made with this signature."""
-    measure_id = select(measure.c.id).where(measure.c.key == key).scalar_subquery()
+    """Those whose current version has no value that still holds, under this title and signature."""
+    measure_id = select(measure.c.id).where(measure.c.key == key, measure.c.title == title).scalar_subquery()
     has_value = exists().where(
         measure_value.c.measure_id == measure_id,
         measure_value.c.version_id == segment.c.version_id,

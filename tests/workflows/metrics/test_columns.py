@@ -32,9 +32,11 @@ def test_a_column_against_an_engine(project, delivery):
     assert list_measures(project) == []
 
 
-def test_only_the_rows_in_view_are_computed(project, delivery):
-    assert fill_segments(project, [delivery.segment_ids[1]], ["ter:engine:MT"])
-    assert column(project, delivery, "ter:engine:MT") == [None, 25, None, None]
+def test_only_the_rows_in_view_are_computed(project, delivery, rival):
+    assert not fill_segments(project, rival.segment_ids, ["ter:engine:MT"])
+    add_column(project, [delivery], TER, MT)
+    assert fill_segments(project, [rival.segment_ids[1]], ["ter:engine:MT"])
+    assert column(project, rival, "ter:engine:MT") == [None, 25, None, None]
 
 
 def test_a_value_lapses_when_the_engine_text_changes(project, delivery):
@@ -65,7 +67,8 @@ def test_earlier_versions(project, delivery, repair):
         add_column(project, [delivery], TER, PREVIOUS_VERSION)
     repair(delivery, 1, "Die Katze ruht hier")
     repair(delivery, 1, "Die Katze ruht dort")
-    fill_columns(project, [delivery], ["ter:previous", "ter:delivered"])
+    add_column(project, [delivery], TER, PREVIOUS_VERSION)
+    add_column(project, [delivery], TER, AS_DELIVERED)
     assert column(project, delivery, "ter:previous") == [25, None, None, None]
     assert column(project, delivery, "ter:delivered") == [50, 0, 0, 0]
     assert compare(project, delivery, AS_DELIVERED, [TER]).totals[0].score == 12.5

@@ -23,6 +23,7 @@ _DOT_RADIUS = 3.5
 
 class BiasPage(Page):
     title = "Reference bias"
+    workbook_name = "engine ranking.xlsx"
     needs_one_delivery = True
 
     def __init__(self, session: Session) -> None:

@@ -31,6 +31,7 @@ _SCORE_COLUMNS: list[TableColumn[Score]] = [
 
 class ComparePage(Page):
     title = "Compare"
+    workbook_name = "comparison.xlsx"
     needs_one_delivery = True
 
     def __init__(self, session: Session) -> None:

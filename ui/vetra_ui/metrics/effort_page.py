@@ -61,6 +61,7 @@ _EDIT_COLUMNS: list[TableColumn[MeasuredEdit]] = [
 
 class EffortPage(Page):
     title = "Edit effort"
+    workbook_name = "edit effort.xlsx"
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)

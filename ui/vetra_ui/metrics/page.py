@@ -12,11 +12,13 @@ from vetra.metrics.catalogue import METRICS
 from vetra.model import Delivery
 from vetra_ui.session import Session
 from vetra_ui.widgets.basics import Item, button, column, empty_state, refill, row, tooltip
+from vetra_ui.widgets.dialogs import choose_place_to_save
 
 
 class Page(QWidget):
     title: ClassVar[str]
     needs_one_delivery: ClassVar[bool] = False
+    workbook_name: ClassVar[str] = ""  # where its result can be saved
 
     def __init__(self, session: Session) -> None:
         super().__init__()
@@ -26,17 +28,21 @@ class Page(QWidget):
         self._stack.addWidget(self._message)
         self._wanted: Callable[[], None] | None = None
         self._running = False
+        self._result: Any = None
+        self._save = button("Save as Excel…", self._save_workbook, icon_name="export")
 
     def lay_out(self, controls: list[Item], result: QWidget) -> None:
         self._stack.addWidget(result)
-        layout = column(row(*controls), self._stack, spacing=10)
+        layout = column(
+            row(*controls, *([self._save] if self.workbook_name else [])), self._stack, spacing=10
+        )
         layout.setContentsMargins(0, 10, 0, 0)
         layout.setStretch(1, 1)
         self.setLayout(layout)
 
     def refresh(self) -> None:
+        self._wanted = None
         if self.needs_one_delivery and not self.session.delivery:
-            self._wanted = None
             self.say("Choose one delivery", "These figures belong to one delivery. Choose it above.")
         else:
             self.load()
@@ -47,9 +53,11 @@ class Page(QWidget):
     def say(self, title: str, advice: str, *buttons: QWidget) -> None:
         refill(self._message, empty_state("metrics", title, advice, *buttons))
         self._stack.setCurrentIndex(0)
+        self._save.setEnabled(False)
 
     def show_result(self) -> None:
         self._stack.setCurrentIndex(1)
+        self._save.setEnabled(True)
 
     def compute(self, work: Callable[..., Any], then: Callable[[Any], None]) -> None:
         """What is asked for while a computation runs waits for it, and only the last of it is started."""
@@ -62,6 +70,7 @@ class Page(QWidget):
         def end(present: Callable[[Any], None], outcome: object) -> None:
             self._running = False
             if self._wanted is start:
+                self._result = outcome
                 present(outcome)
             elif self._wanted:
                 self._wanted()
@@ -69,6 +78,15 @@ class Page(QWidget):
         self._wanted = start
         if not self._running:
             start()
+
+    def _save_workbook(self) -> None:
+        from vetra.workflows.metrics.workbooks import save_workbook
+
+        if path := choose_place_to_save(
+            self, "Save as Excel", self.workbook_name, "Excel workbooks (*.xlsx)"
+        ):
+            save = partial(save_workbook, self._result, path, overwrite=True)
+            self.session.run.change(lambda _: save(), lambda _: self.session.say(f"Saved {path.name}."))
 
     def _failed(self, error: VetraError) -> None:
         if isinstance(error, Cancelled):

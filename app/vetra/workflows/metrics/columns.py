@@ -43,7 +43,7 @@ def add_column(
 ) -> Measure:
     """Compute a column for these deliveries. Others get their values when they are looked at."""
     key = column_key(metric.id, comparand)
-    fill_columns(project, deliveries, [key], progress=progress)
+    _fill(project, {each: each.segment_ids for each in deliveries}, [(metric, comparand)], progress)
     for measure in list_measures(project):
         if measure.key == key:
             return measure
@@ -57,7 +57,12 @@ def fill_columns(
     project: Project, deliveries: Sequence[Delivery], keys: Collection[str], *, progress: Progress = unwatched
 ) -> bool:
     """Whether any value was missing. Keys of other columns than metrics are passed over."""
-    return _fill(project, {delivery: delivery.segment_ids for delivery in deliveries}, keys, progress)
+    return _fill(
+        project,
+        {delivery: delivery.segment_ids for delivery in deliveries},
+        _columns(project, keys),
+        progress,
+    )
 
 
 def fill_segments(
@@ -71,13 +76,21 @@ def fill_segments(
         each: ids[bisect_left(ids, each.segment_ids.start) : bisect_left(ids, each.segment_ids.stop)]
         for each in deliveries
     }
-    return _fill(project, wanted, keys, progress)
+    return _fill(project, wanted, _columns(project, keys), progress)
+
+
+def _columns(project: Project, keys: Collection[str]) -> list[tuple[Metric, Comparand]]:
+    """Not those of a neural model, which is too slow to start unasked."""
+    found = filter(None, (parse_column_key(each.key) for each in list_measures(project) if each.key in keys))
+    return [(METRICS[metric_id], other) for metric_id, other in found if not METRICS[metric_id].needs_model]
 
 
 def _fill(
-    project: Project, wanted: dict[Delivery, Sequence[int]], keys: Collection[str], progress: Progress
+    project: Project,
+    wanted: dict[Delivery, Sequence[int]],
+    columns: list[tuple[Metric, Comparand]],
+    progress: Progress,
 ) -> bool:
-    columns = [parsed for key in keys if (parsed := parse_column_key(key)) and parsed[0] in METRICS]
     total = len(columns) * sum(map(len, wanted.values()))
     done = 0
 
@@ -94,12 +107,12 @@ def _fill(
 
 
 def _gaps(
-    project: Project, wanted: dict[Delivery, Sequence[int]], columns: list[tuple[str, Comparand]]
+    project: Project, wanted: dict[Delivery, Sequence[int]], columns: list[tuple[Metric, Comparand]]
 ) -> Iterator[_Gap]:
-    for metric_id, comparand in columns:
+    for metric, comparand in columns:
         for delivery, segment_ids in wanted.items():
             with project.reading() as connection:
-                gap = _gap(connection, delivery, segment_ids, METRICS[metric_id], comparand)
+                gap = _gap(connection, delivery, segment_ids, metric, comparand)
             if gap:
                 yield gap
 
@@ -116,7 +129,7 @@ def _gap(
     job = Job(metric, settings_for(connection, delivery), [], [])
     key, title = column_key(metric.id, comparand), f"{metric.name} vs {other}"
     measure = Measure(key, title, job.segment_signature, metric.higher_is_better, metric.decimals)
-    missing = segments_without_value(connection, key, measure.signature, segment_ids)
+    missing = segments_without_value(connection, key, title, measure.signature, segment_ids)
     if not missing or not (pairs := pairs_of(connection, delivery, comparand, missing)).targets:
         return None
     return _Gap(comparand, measure, pairs, job._replace(hypotheses=pairs.others, references=pairs.targets))

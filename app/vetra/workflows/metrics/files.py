@@ -4,10 +4,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
+from vetra.checks.identifier import identify
 from vetra.errors import VetraError
 from vetra.formats.limits import SEGMENT_CHARACTERS, read_bytes
 from vetra.formats.lines import read_lines
-from vetra.languages import languages_in_file_name, require_language
+from vetra.languages import base_language, require_language
 from vetra.metrics.catalogue import Metric
 from vetra.metrics.scorer import Counts, Settings
 from vetra.metrics.scoring import Job, Score, run_jobs
@@ -16,6 +17,8 @@ from vetra.metrics.tokens import writing_of
 from vetra.progress import Progress, unwatched
 from vetra.text import composed
 from vetra.wording import counted
+
+_LINES_TO_IDENTIFY = 100
 
 
 @dataclass(frozen=True)
@@ -42,8 +45,8 @@ def score_files(
     progress: Progress = unwatched,
 ) -> FileScores:
     hypotheses, references = _aligned_lines(hypothesis, reference)
-    lang = require_language(lang) if lang else languages_in_file_name(reference.name)[1]
-    settings = settings._replace(writing=writing_of(references, lang))
+    writing = writing_of(references, require_language(lang) if lang else None)
+    settings = settings._replace(writing=writing._replace(lang=writing.lang or _evident_language(references)))
     if synonyms:
         from vetra.formats.synonym_lists import read_synonyms
 
@@ -52,6 +55,12 @@ def score_files(
     pairs = [] if settings.as_typed else zip(hypotheses, references, strict=True)
     recomposed = sum(composed(found) != found or composed(expected) != expected for found, expected in pairs)
     return FileScores(list(zip(jobs, run_jobs(jobs, progress), strict=True)), recomposed)
+
+
+def _evident_language(lines: list[str]) -> str | None:
+    """It decides only METEOR's stems, and the signature names them."""
+    found = identify(" ".join(lines[:: len(lines) // _LINES_TO_IDENTIFY + 1]))
+    return next(map(base_language, found), None)
 
 
 def _aligned_lines(first: Path, second: Path) -> tuple[list[str], list[str]]:
@@ -69,7 +78,7 @@ def _aligned_lines(first: Path, second: Path) -> tuple[list[str], list[str]]:
 
 
 def _lines(path: Path) -> list[str]:
-    lines = read_lines(path.name, read_bytes(path))
+    lines = list(map(str.rstrip, read_lines(path.name, read_bytes(path))))
     if len(longest := max(lines, key=len, default="")) > SEGMENT_CHARACTERS:
         raise VetraError(
             f"{path.name}, line {lines.index(longest) + 1} is longer than {SEGMENT_CHARACTERS:,} characters. "
@@ -79,4 +88,4 @@ def _lines(path: Path) -> list[str]:
 
 
 def _without_empty_end(lines: list[str]) -> int:
-    return next((size for size in range(len(lines), 0, -1) if lines[size - 1].strip()), 0)
+    return next((size for size in range(len(lines), 0, -1) if lines[size - 1]), 0)
