@@ -1,0 +1,1 @@
+"""Telling post-edited machine translation from translation made from scratch."""

@@ -1,0 +1,1 @@
+"""Screening deliveries for post-editing, and acting on the evidence."""
