@@ -1,4 +1,4 @@
-"""The window's features, in the order of their screens, commands and sections."""
+"""The window's features, in the order of their commands and sections."""
 
 from vetra_ui.checks.feature import FEATURE as CHECKS
 from vetra_ui.estimation.feature import FEATURE as ESTIMATION
@@ -24,4 +24,18 @@ FEATURES = (
     ESTIMATION,
     PROJECT,
     CLOSING_SECTIONS,
+)
+
+# The screens in the order of her round.
+RAIL = (
+    "Board",
+    "Intake",
+    "Evidence",
+    "Spot check",
+    "Raters",
+    "Review",
+    "Repairs",
+    "Vendors",
+    "Metrics",
+    "Estimate",
 )

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from vetra.cli.options import delivery_option, echo_json, json_option, plain, with_project
+from vetra.cli.options import delivery_option, echo_json, json_option, plain, progress_line, with_project
 from vetra.errors import VetraError
 from vetra.marks import FILTERS, Mark, band_of
 from vetra.review_terms import MQM_CATEGORIES, MQM_PENALTIES, Verdict
@@ -40,10 +40,15 @@ def segments(
     from vetra.workflows.browsing import SegmentIndex, SegmentQuery
     from vetra.workflows.listing import list_segments
     from vetra.workflows.texts import list_deliveries
+    from vetra.workflows.viewing import fill_metrics
 
     delivery_ids = tuple(delivery.id for delivery in list_deliveries(project, delivery_name))
     query = SegmentQuery(delivery_ids, "flagged" if flagged else filter_key, search, sort=sort)
-    for listed in list_segments(project, SegmentIndex(project).select(query).tolist()):
+    index = SegmentIndex(project)
+    scope = index.scope(query)
+    with progress_line() as progress:
+        fill_metrics(project, scope.tolist(), progress=progress)
+    for listed in list_segments(project, index.arrange(scope, query).tolist()):
         if as_json:
             echo_json(_as_json(listed))
         else:

@@ -8,9 +8,10 @@ from vetra.progress import Progress, unwatched
 from vetra.workflows.analysis import Analysis, analyse
 from vetra.workflows.checks.running import CHECKING
 from vetra.workflows.closeness import CLOSENESS
+from vetra.workflows.postedit.screening import SCREENING
 from vetra_db.change import Change
 
-AGAINST_ENGINES: list[Analysis[Any]] = [CLOSENESS]
+AGAINST_ENGINES: list[Analysis[Any]] = [CLOSENESS, SCREENING]
 EVERYTHING: list[Analysis[Any]] = [CHECKING, *AGAINST_ENGINES]
 
 

@@ -1,15 +1,16 @@
 """All that Review needs to show a query, worked out in one go."""
 
+import os
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 
 from vetra.languages import base_language
+from vetra.metrics.comparands import parse_column_key
 from vetra.model import Delivery, Measure
 from vetra.progress import Progress, unwatched
 from vetra.workflows.browsing import Ids, SegmentIndex, SegmentQuery
-from vetra.workflows.measures import measures_by_id
+from vetra.workflows.measures import list_measures, measures_by_id
 from vetra.workflows.project import Project
-from vetra.workflows.texts import list_deliveries
 from vetra_db.rows import fetch
 from vetra_db.tables.texts import engine_output
 
@@ -60,17 +61,16 @@ def _scope_of(query: SegmentQuery) -> SegmentQuery:
     return replace(query, filter="all", sort=None, descending=False)
 
 
-def fill_in_view(project: Project, segment_ids: list[int], keys: list[str]) -> bool:
-    """Compute the metrics that these rows lack, and say whether there were any."""
+def fill_metrics(
+    project: Project,
+    segment_ids: Sequence[int],
+    keys: Sequence[str] | None = None,
+    progress: Progress = unwatched,
+) -> bool:
+    """Compute what these rows lack in the metric columns named, or in all, and say whether they lacked any."""
+    keys = [each.key for each in list_measures(project)] if keys is None else keys
+    if not any(map(parse_column_key, keys)) or not os.access(project.path.parent, os.W_OK):
+        return False
     from vetra.workflows.metrics.columns import fill_segments
 
-    return fill_segments(project, segment_ids, keys)
-
-
-def fill_for_sorting(project: Project, query: SegmentQuery, key: str, progress: Progress = unwatched) -> None:
-    from vetra.workflows.metrics.columns import fill_columns
-
-    deliveries = [
-        each for each in list_deliveries(project) if not query.delivery_ids or each.id in query.delivery_ids
-    ]
-    fill_columns(project, deliveries, [key], progress=progress)
+    return fill_segments(project, segment_ids, keys, progress=progress)

@@ -15,7 +15,7 @@ from vetra.review_terms import MQM_CATEGORIES, Verdict
 from vetra.wording import counted
 from vetra.workflows.browsing import SegmentQuery
 from vetra.workflows.decisions import decide
-from vetra.workflows.viewing import View, fill_for_sorting, fill_in_view, load_view, recount
+from vetra.workflows.viewing import View, fill_metrics, load_view, recount
 from vetra_ui import preferences
 from vetra_ui.parts import DetailSection, Screen
 from vetra_ui.review.deciding import CorrectionDialog, RepairDialog, ReplacementDialog
@@ -158,8 +158,8 @@ class ReviewScreen(Screen):
 
     def _sort(self, column: str | None, descending: bool) -> None:
         ask = partial(self._ask, sort=column, descending=descending)
-        if column in self.grid.shown_measures:
-            work = partial(fill_for_sorting, query=self.session.view, key=column)
+        if self._view and column and column in self.grid.shown_measures:
+            work = partial(fill_metrics, segment_ids=self._view.scope.tolist(), keys=[column])
             self.session.run.job("Computing the column", work, lambda _: ask())
         else:
             ask()
@@ -220,7 +220,7 @@ class ReviewScreen(Screen):
 
     def _fill_measures_in_view(self) -> None:
         if keys := self.grid.shown_measures:
-            work = partial(fill_in_view, segment_ids=self.grid.ids_in_view(), keys=keys)
+            work = partial(fill_metrics, segment_ids=self.grid.ids_in_view(), keys=keys)
             self.session.run.change(work, self._measures_filled, lambda error: self.session.say(str(error)))
 
     def _measures_filled(self, any_new: bool) -> None:

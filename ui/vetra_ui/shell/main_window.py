@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QMainWindow
 from vetra.errors import VetraError
 from vetra.workflows.project import SUFFIX, Project
 from vetra_ui import preferences
-from vetra_ui.features import FEATURES
+from vetra_ui.features import FEATURES, RAIL
 from vetra_ui.parts import Feature, Screen
 from vetra_ui.review.screen import ReviewScreen
 from vetra_ui.session import Session
@@ -140,9 +140,11 @@ class MainWindow(QMainWindow):
         commands = [command for feature in features for command in feature.commands]
         actions = ProjectActions(session, commands)
         sections = [section for feature in features for section in feature.sections]
-        screens: dict[type[Screen], Callable[[], Screen]] = {
-            kind: partial(kind, session) for feature in features for kind in feature.screens
-        }
+        kinds = sorted(
+            (kind for feature in features for kind in feature.screens),
+            key=lambda kind: RAIL.index(kind.title),
+        )
+        screens: dict[type[Screen], Callable[[], Screen]] = {kind: partial(kind, session) for kind in kinds}
         screens[ReviewScreen] = partial(ReviewScreen, session, sections, actions.in_menu("Segment"))
         workspace = Workspace(
             session, screens, actions.header_buttons(), actions.button_for(commands[0], "primary")

@@ -92,8 +92,9 @@ class CellModel(QAbstractTableModel, Generic[Row]):
 
 
 class CellDelegate(QStyledItemDelegate):
-    def __init__(self, model: CellModel[Any]) -> None:
+    def __init__(self, model: CellModel[Any], *, shows_focus: bool = False) -> None:
         super().__init__(model)
+        self._shows_focus = shows_focus
         self._model = model
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
@@ -103,6 +104,9 @@ class CellDelegate(QStyledItemDelegate):
         if option.state & QStyle.StateFlag.State_Selected:
             painter.fillRect(rect, colour("accent_wash"))
         painter.fillRect(rect.left(), rect.bottom(), rect.width(), 1, colour("line"))
+        if self._shows_focus and option.state & QStyle.StateFlag.State_HasFocus:
+            painter.setPen(colour("accent"))
+            painter.drawRect(rect.adjusted(0, 0, -1, -1))
         area = padded(rect)
         if isinstance(cell, MarkedText):
             paint_text(painter, area, cell)

@@ -14,6 +14,8 @@ _LEAST_SHARED_WIDTH_IN_CHARACTERS = 18
 
 
 class CellView(QTableView):
+    shows_focus = False  # for tables in which Enter opens the cell, and not just the row
+
     def __init__(self, name: str, lines: int) -> None:
         super().__init__()
         self._lines = lines
@@ -29,7 +31,7 @@ class CellView(QTableView):
     def show_model(self, model: CellModel[Any]) -> None:
         self._columns = lambda: model.columns
         self.setModel(model)
-        self.setItemDelegate(CellDelegate(model))
+        self.setItemDelegate(CellDelegate(model, shows_focus=self.shows_focus))
         # With the view's own selection, the header asks about every cell after Select All.
         self.horizontalHeader().setSelectionModel(QItemSelectionModel(model, self))
         self.horizontalHeader().setSortIndicator(-1, Qt.SortOrder.AscendingOrder)
@@ -86,20 +88,27 @@ class _ListModel(CellModel[Row]):
 
     def sort(self, column: int, order: Qt.SortOrder = Qt.SortOrder.AscendingOrder) -> None:
         self.beginResetModel()
-        self.rows = self.given
-        if 0 <= column < len(self.columns):
-            keyed = [(self._sort_key(self.columns[column], row), row) for row in self.given]
-            known = [pair for pair in keyed if pair[0] is not None]
-            known.sort(key=lambda pair: pair[0], reverse=order == Qt.SortOrder.DescendingOrder)
-            self.rows = [row for _, row in known] + [row for key, row in keyed if key is None]
+        self.rows = sorted_rows(self.given, self.columns, column, order)
         self.endResetModel()
 
-    @staticmethod
-    def _sort_key(column: TableColumn[Row], row: Row) -> Any:
-        if column.sort_key:
-            return column.sort_key(row)
-        cell = column.cell(row)
-        return cell if cell is None or isinstance(cell, int | float) else column.text(cell).casefold()
+
+def sorted_rows(
+    rows: Sequence[Row], columns: Sequence[TableColumn[Row]], column: int, order: Qt.SortOrder
+) -> Sequence[Row]:
+    """Empty cells last, either way; as given where no column is chosen."""
+    if not 0 <= column < len(columns):
+        return rows
+    keyed = [(_sort_key(columns[column], row), row) for row in rows]
+    known = [pair for pair in keyed if pair[0] is not None]
+    known.sort(key=lambda pair: pair[0], reverse=order == Qt.SortOrder.DescendingOrder)
+    return [row for _, row in known] + [row for key, row in keyed if key is None]
+
+
+def _sort_key(column: TableColumn[Row], row: Row) -> Any:
+    if column.sort_key:
+        return column.sort_key(row)
+    cell = column.cell(row)
+    return cell if cell is None or isinstance(cell, int | float) else column.text(cell).casefold()
 
 
 class Table(CellView, Generic[Row]):
@@ -116,6 +125,7 @@ class Table(CellView, Generic[Row]):
         super().__init__(name, lines)
         self._model = _ListModel(columns, self)
         self._opened = opened
+        self.shows_focus = opened is not None
         self.show_model(self._model)
         self.setSortingEnabled(True)
         self.doubleClicked.connect(self._open)
