@@ -4,7 +4,7 @@ import os
 import re
 import sys
 
-from PySide6.QtCore import QBuffer, QByteArray, QMarginsF, QRectF, QSizeF, Qt
+from PySide6.QtCore import QBuffer, QByteArray, QLoggingCategory, QMarginsF, QRectF, QSizeF, Qt
 from PySide6.QtGui import (
     QAbstractTextDocumentLayout,
     QColor,
@@ -84,6 +84,7 @@ def _load_fonts() -> None:
     if QGuiApplication.instance() is None:
         if sys.platform == "linux":
             os.environ["QT_QPA_PLATFORM"] = "offscreen"  # a server has no display
+        QLoggingCategory.setFilterRules("qt.text.font.db=false")
         QGuiApplication(["vetra"])
 
 

@@ -1,12 +1,16 @@
 """Status, reports and the demo."""
 
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 
 from vetra.cli.desktop import Desktop
-from vetra.cli.options import PATH
+from vetra.cli.options import PATH, delivery_option, overwrite_option, progress_line, with_project
 from vetra.cli.status import sign_off, status
+
+if TYPE_CHECKING:
+    from vetra.workflows.project import Project
 
 
 @click.command()
@@ -24,4 +28,33 @@ def demo(desktop: Desktop, project: Path | None, no_window: bool) -> None:
         desktop.open_window(path)
 
 
-COMMANDS: list[click.Command] = [demo, status, sign_off]
+@click.command()
+@with_project
+@click.option("--out", type=PATH, required=True, metavar="FILE", help="A .html, .pdf or .xlsx file.")
+@delivery_option
+@click.option("--vendor", metavar="NAME", help="The vendor to report on.")
+@click.option("--internal", is_flag=True, help="Include what a vendor must not see, such as unconfirmed MT.")
+@overwrite_option
+def report(
+    project: "Project",
+    out: Path,
+    delivery_name: str | None,
+    vendor: str | None,
+    internal: bool,
+    overwrite: bool,
+) -> None:
+    """Write a report on the project, a vendor or a delivery."""
+    from vetra.reporting.subject import Subject
+    from vetra.workflows.overview.reports import write_report
+
+    def print_pdf(page: str) -> bytes:
+        desktop: Desktop = click.get_current_context().obj
+        return desktop.print_pdf(page)
+
+    subject = Subject(delivery_name, vendor, internal)
+    with progress_line() as progress:
+        written = write_report(project, subject, out, print_pdf, overwrite=overwrite, progress=progress)
+    click.echo(f"Wrote {out}. {'It is not for vendors.' if written.internal else 'Its vendor may see it.'}")
+
+
+COMMANDS: list[click.Command] = [demo, status, sign_off, report]

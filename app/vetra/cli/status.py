@@ -62,7 +62,7 @@ def _echo_board(statuses: list["DeliveryStatus"]) -> None:
 def _as_json(status: "DeliveryStatus") -> dict[str, object]:
     from vetra.overview.criteria import open_repairs
 
-    facts, delivery = status.facts, status.facts.delivery
+    facts, delivery, screened = status.facts, status.facts.delivery, status.facts.post_editing
     counts = ["defective", "suspect", "ok", "unscored", "errors", "warnings", "flagged"]
     return {
         "name": delivery.name,
@@ -71,7 +71,7 @@ def _as_json(status: "DeliveryStatus") -> dict[str, object]:
         "vendor": delivery.vendor,
         "segments": delivery.size,
         **{key: facts.count(key) for key in counts},
-        "post_editing": asdict(facts.post_editing),
+        "post_editing": {"verdict": screened.verdict, "share": screened.share, "engine": screened.engine},
         "spot_check": facts.spot_check and facts.spot_check.verdict,
         "round": facts.round,
         "open_repairs": open_repairs(facts),

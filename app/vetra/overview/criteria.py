@@ -6,14 +6,14 @@ from vetra.assessment.descriptions import describe_penalty
 from vetra.assessment.sampling import Verdict
 from vetra.marks import Filter, Mark
 from vetra.overview.facts import Facts
+from vetra.postedit.groups import OPEN_FLAGS
 from vetra.repairs.open_repairs import is_open
 from vetra.settings import Settings
 from vetra.wording import counted
 
 # What she has accepted no longer counts against a delivery.
 LOW_SCORES = Filter("Defective or suspect", Mark.DEFECTIVE | Mark.SUSPECT, Mark.ACCEPTED)
-OPEN_ERRORS = Filter("Errors", Mark.ERROR, Mark.ACCEPTED)
-UNRULED_MT = Filter("Post-edit flags", Mark.POST_EDITED, Mark.ACCEPTED | Mark.MT_CONFIRMED)
+_OPEN_ERRORS = Filter("Errors", Mark.ERROR, Mark.ACCEPTED)
 _CONFIRMED_MT = Filter("MT confirmed", Mark.MT_CONFIRMED, Mark.ACCEPTED)
 
 
@@ -42,7 +42,7 @@ def _coverage(facts: Facts, settings: Settings) -> str | None:
 
 
 def _errors(facts: Facts, settings: Settings) -> str | None:
-    errors = facts.count(OPEN_ERRORS)
+    errors = facts.count(_OPEN_ERRORS)
     return f"Checks found errors in {counted(errors, 'segment')}" if errors else None
 
 
@@ -80,7 +80,7 @@ _CRITERIA: dict[str, Callable[[Facts, Settings], str | None]] = {
 
 def unruled_post_edits(facts: Facts) -> int:
     """A few stray flags are expected in honest work, so they count only where the verdict agrees."""
-    return facts.count(UNRULED_MT) if facts.post_editing.verdict.endswith("post-edited") else 0
+    return facts.count(OPEN_FLAGS) if facts.post_editing.verdict.accuses else 0
 
 
 def open_repairs(facts: Facts) -> int:

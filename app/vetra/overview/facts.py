@@ -2,12 +2,15 @@
 
 from collections import Counter
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 from vetra.assessment.mqm import Penalty
 from vetra.assessment.sampling import SampleResult
 from vetra.marks import FILTERS, Filter, Mark
 from vetra.model import Delivery
+from vetra.postedit.verdict import PostEditVerdict, Summary
+
+NO_VENDOR = "No vendor named"
 
 
 @dataclass(frozen=True)
@@ -29,7 +32,7 @@ class SignOff:
 class Facts:
     delivery: Delivery
     mark_totals: Mapping[int, int]  # how many segments have each combination of marks
-    post_editing: PostEditing = PostEditing()
+    post_editing: Summary = field(default_factory=Summary)
     file_errors: int = 0  # findings about the file as a whole
     round: int = 0
     overdue: bool = False
@@ -49,9 +52,15 @@ class Facts:
     def coverage(self) -> float:
         return self.rated / self.delivery.size
 
+    @property
+    def post_edit_share(self) -> float | None:
+        """Only where screening came to a verdict."""
+        screened = self.post_editing
+        return None if screened.verdict is PostEditVerdict.CANNOT_TELL else screened.share
+
     def without_screening(self) -> "Facts":
         """As a vendor may see them: of post-editing, only what she has confirmed."""
         totals: Counter[int] = Counter()
         for marks, size in self.mark_totals.items():
             totals[marks & ~int(Mark.POST_EDITED | Mark.UNEDITED_MT)] += size
-        return replace(self, mark_totals=totals, post_editing=PostEditing())
+        return replace(self, mark_totals=totals, post_editing=Summary())

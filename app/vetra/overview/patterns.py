@@ -1,7 +1,7 @@
 """What shows only across deliveries: the spread of scores, and the documents and lines that trouble many."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -14,6 +14,7 @@ BIN_WIDTH = 5
 BIN_STARTS = range(0, 100, BIN_WIDTH)
 _STRETCHES_WITHOUT_DOCUMENTS = 40
 _MOST_COLUMNS = 2_000
+_FLAGGED = FILTERS["flagged"]
 
 
 class Heat(NamedTuple):
@@ -25,12 +26,13 @@ class Heat(NamedTuple):
 
 
 HEATS = (
-    Heat("Flagged", FILTERS["flagged"]),
+    Heat("Flagged", _FLAGGED),
     Heat("Defective or suspect", Filter("", Mark.DEFECTIVE | Mark.SUSPECT), Filter("rated", BANDS)),
     Heat("Errors and warnings", Filter("", Mark.ERROR | Mark.WARNING)),
     Heat("Post-edit flags", FILTERS["post-edited"]),
     Heat("Unscored", FILTERS["unscored"]),
 )
+WITHOUT_SCREENING = Heat("Flagged", replace(_FLAGGED, any_of=_FLAGGED.any_of & ~Mark.POST_EDITED))
 
 
 @dataclass(frozen=True)
@@ -41,7 +43,8 @@ class HeatMap:
     deliveries: Sequence[Delivery]
     documents: Sequence[str]
     column_of_line: NDArray[np.int64]
-    counted: NDArray[np.int64]
+    counts: NDArray[np.bool_]  # by delivery and line
+    counted: NDArray[np.int64]  # by delivery and document, like `among`
     among: NDArray[np.int64]
 
     def share(self, row: int, column: int) -> float | None:
@@ -50,6 +53,11 @@ class HeatMap:
     def describe(self, row: int, column: int) -> str:
         figure = f"{self.counted[row, column]:,} of {self.among[row, column]:,}"
         return f"{figure} {self.heat.title.lower()}" if self.among[row, column] else "none rated"
+
+    def first_counted(self, row: int, column: int) -> int | None:
+        """The id of the cell's first segment that counts."""
+        lines = np.flatnonzero(self.counts[row] & (self.column_of_line == column))
+        return self.deliveries[row].segment_ids[lines[0]] if len(lines) else None
 
     def segment_ids(self, row: int, column: int) -> list[int]:
         lines = np.flatnonzero(self.column_of_line == column)
@@ -76,12 +84,12 @@ def heat_map(
 ) -> HeatMap:
     """`marks` has a row for each delivery and a column for each line."""
     documents, column_of_line = _columns(docs)
+    counts, is_among = heat.counted.matches(marks), heat.among.matches(marks)
 
-    def totals(chosen: Filter) -> NDArray[np.int64]:
-        rows = chosen.matches(marks)
+    def totals(rows: NDArray[np.bool_]) -> NDArray[np.int64]:
         return np.array([np.bincount(column_of_line[row], minlength=len(documents)) for row in rows])
 
-    return HeatMap(heat, deliveries, documents, column_of_line, totals(heat.counted), totals(heat.among))
+    return HeatMap(heat, deliveries, documents, column_of_line, counts, totals(counts), totals(is_among))
 
 
 def _columns(docs: Sequence[str | None]) -> tuple[list[str], NDArray[np.int64]]:
@@ -101,7 +109,7 @@ def troubled_lines(
     """The lines that are in trouble in most deliveries, worst first. Both arrays are deliveries by lines."""
     is_low = (marks & int(Mark.DEFECTIVE | Mark.SUSPECT)) != 0
     # Post-editing is the vendor's doing, and says nothing of the source.
-    is_flagged = FILTERS["flagged"].matches(marks & ~int(Mark.POST_EDITED | Mark.MT_CONFIRMED))
+    is_flagged = _FLAGGED.matches(marks & ~int(Mark.POST_EDITED | Mark.MT_CONFIRMED))
     flagged, low, rated = is_flagged.sum(0), is_low.sum(0), (~np.isnan(scores)).sum(0)
     sums = np.nansum(scores, 0)
     return [

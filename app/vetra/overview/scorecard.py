@@ -1,14 +1,14 @@
-"""A vendor's record over all its deliveries."""
+"""A vendor's record, for one delivery or over several."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from math import sqrt
 from statistics import NormalDist, fmean
 
 from vetra.assessment.sampling import CONFIDENCE
+from vetra.metrics.effort import Effort, total_effort
+from vetra.overview.facts import NO_VENDOR
 from vetra.overview.standing import DeliveryStatus
-
-NO_VENDOR = "No vendor named"
 
 
 @dataclass(frozen=True)
@@ -19,9 +19,8 @@ class Scorecard:
     statuses: Sequence[DeliveryStatus]
     first_rated: int  # segments that were rated as first delivered
     first_defect_ids: tuple[int, ...]  # those of them that were defective or suspect
-    days_out: Sequence[float]  # of each batch that has come back
-    repairs: int
-    repair_effort: float | None  # HTER
+    days_out: Mapping[int, float]  # of each batch that has come back, by its id
+    efforts: Sequence[Effort]  # of each repair
 
     @property
     def segments(self) -> int:
@@ -35,17 +34,22 @@ class Scorecard:
     def defect_interval(self) -> tuple[float, float] | None:
         return wilson_interval(len(self.first_defect_ids), self.first_rated) if self.first_rated else None
 
+    def describe_defect_rate(self) -> str:
+        if not (interval := self.defect_interval):
+            return "Not rated"
+        return f"{self.defect_rate:.1%} ({interval[0]:.1%} to {interval[1]:.1%})"
+
     @property
     def coverage(self) -> float:
         return self.first_rated / self.segments
 
     @property
     def post_edit_share(self) -> float | None:
-        """Over the deliveries that could be screened, each by its size."""
+        """Of the segments screened, in the deliveries for which that came to a verdict."""
         screened = [
-            (share, each.facts.delivery.size)
+            (share, each.facts.post_editing.checked)
             for each in self.statuses
-            if (share := each.facts.post_editing.share) is not None
+            if (share := each.facts.post_edit_share) is not None
         ]
         return fmean(*zip(*screened, strict=True)) if screened else None
 
@@ -60,7 +64,29 @@ class Scorecard:
 
     @property
     def turnaround(self) -> float | None:
-        return fmean(self.days_out) if self.days_out else None
+        return fmean(self.days_out.values()) if self.days_out else None
+
+    @property
+    def repair_effort(self) -> float | None:
+        return total_effort(self.efforts).hter if self.efforts else None
+
+
+def by_vendor(cards: Iterable[Scorecard]) -> list[Scorecard]:
+    """Each vendor's cards summed into one, in the order of their names."""
+    groups: dict[str, list[Scorecard]] = {}
+    for card in sorted(cards, key=lambda card: (card.vendor == NO_VENDOR, card.vendor.casefold())):
+        groups.setdefault(card.vendor, []).append(card)
+    return [
+        Scorecard(
+            vendor,
+            [status for card in own for status in card.statuses],
+            sum(card.first_rated for card in own),
+            tuple(segment_id for card in own for segment_id in card.first_defect_ids),
+            {batch_id: days for card in own for batch_id, days in card.days_out.items()},
+            [effort for card in own for effort in card.efforts],
+        )
+        for vendor, own in groups.items()
+    ]
 
 
 def wilson_interval(found: int, trials: int) -> tuple[float, float]:

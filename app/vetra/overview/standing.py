@@ -1,6 +1,7 @@
 """Where a delivery stands, and the next thing to do about it."""
 
 from dataclasses import dataclass
+from datetime import date
 from enum import StrEnum
 from typing import Literal
 
@@ -44,6 +45,24 @@ class DeliveryStatus:
     def fails(self) -> bool:
         """An override lets a delivery through."""
         return bool(self.failures) and not self.sign_off
+
+    @property
+    def result(self) -> str:
+        """A delivery without scores is never said to pass."""
+        if self.sign_off:
+            return "Signed off"
+        if self.failures:
+            return "Fails the criteria"
+        return "Meets the criteria" if self.facts.rated else "Not rated"
+
+    @property
+    def grounds(self) -> str:
+        """Who signed it off and why, or else what stands in the way."""
+        sentences = list(self.obstacles.values())
+        if signed := self.sign_off:
+            sentences = [f"By {signed.author} on {date.fromtimestamp(signed.made_at)}", signed.reason]
+            sentences += [f"Overridden: {obstacle}" for obstacle in signed.overridden.values()]
+        return " ".join(f"{sentence.removesuffix('.')}." for sentence in sentences if sentence)
 
     @property
     def urgency(self) -> tuple[bool, bool, float, float]:

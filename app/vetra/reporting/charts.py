@@ -18,6 +18,7 @@ _INK, _RULE = "#39424e", "#d9dee5"
 _FULL_WIDTH, _HALF_WIDTH = 660, 320
 _LONGEST_LABEL = 30
 _MOST_POINTS = 3000
+_HEAT_ROWS_A_PIECE = 16
 
 
 class Bar(NamedTuple):
@@ -102,6 +103,32 @@ def strip(title: str, cells: Sequence[Cell]) -> Markup:
             parts.append(_text(x + width / 2, 18, _shortened(cell.label, int(width / 7))))
         x += width
     return _svg(title, _FULL_WIDTH, height, parts)
+
+
+def heat_map(
+    title: str, columns: Sequence[str], rows: Sequence[tuple[str, Sequence[float | None]]]
+) -> list[Markup]:
+    """A named row of shares each, in pieces that a page can break between."""
+    left, height = 190, 16
+    width = (_FULL_WIDTH - left) / len(columns)
+    is_roomy = width > 40
+    pieces = []
+    if is_roomy:
+        names = [_shortened(name, int(width / 6.4)) for name in columns]
+        heading = [_text(left + (index + 0.5) * width, 12, name) for index, name in enumerate(names)]
+        pieces.append(_svg(title, _FULL_WIDTH, height, heading))
+    for start in range(0, len(rows), _HEAT_ROWS_A_PIECE):
+        piece, parts = rows[start : start + _HEAT_ROWS_A_PIECE], []
+        for y, (name, shares) in zip(range(0, len(piece) * height, height), piece, strict=True):
+            parts.append(_text(left - 8, y + 12, _shortened(name, _LONGEST_LABEL), "end"))
+            parts.append(_box(left, y, _FULL_WIDTH - left, height - 1, shade(0), name))
+            for index, share in enumerate(shares):
+                if share:
+                    x, tip = left + index * width, f"{columns[index]}: {share:.0%}"
+                    parts.append(_box(x, y, width, height - 1, shade(0.15 + 0.85 * share), tip))
+                    parts += [_text(x + width / 2, y + 12, f"{share:.0%}")] * is_roomy
+        pieces.append(_svg(title, _FULL_WIDTH, len(piece) * height, parts))
+    return pieces
 
 
 def scatter_plot(title: str, points: Sequence[Point], x_label: str, y_label: str) -> Markup:

@@ -10,6 +10,8 @@ from vetra.assessment.questions import Answers
 from vetra.assessment.sampling import iso_plan
 from vetra.errors import VetraError
 from vetra.formats.values import ReadOptions
+from vetra.metrics.catalogue import METRICS
+from vetra.metrics.comparands import Comparand
 from vetra.model import Decision, Delivery
 from vetra.progress import Progress, unwatched
 from vetra.review_terms import Verdict
@@ -17,8 +19,10 @@ from vetra.workflows import history
 from vetra.workflows.checks.glossaries import add_glossary
 from vetra.workflows.correcting import correct
 from vetra.workflows.decisions import decide
+from vetra.workflows.estimation.estimating import estimate
 from vetra.workflows.importing.loading import import_files
 from vetra.workflows.importing.requests import ImportRequest, plan_engines, plan_import
+from vetra.workflows.metrics.columns import add_column
 from vetra.workflows.overview.signing import sign_off
 from vetra.workflows.project import SUFFIX, Project
 from vetra.workflows.ratings.adding import add_scores
@@ -70,7 +74,11 @@ def fill_demo(empty: Project, *, progress: Progress = unwatched) -> None:
         sign_off(project, [deliveries["Spanish"]])
         corrections = _STORY["corrections"]["French"].items()
         correct(project, {_segment_id(deliveries["French"], line): text for line, text in corrections})
+        with TemporaryDirectory() as folder:
+            send_batches(project, next_batches(project, [deliveries["French"].id]), Path(folder))
         _begin_spot_check(project, deliveries["Japanese"])
+        add_column(project, [deliveries["German"]], METRICS["chrf"], Comparand("engine", "Engine B"))
+        estimate(project)
 
 
 def _load(project: Project) -> None:

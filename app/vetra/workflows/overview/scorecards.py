@@ -7,9 +7,10 @@ import numpy as np
 
 from vetra.assessment.ratings import Vote, segment_score
 from vetra.marks import BANDS, Mark
-from vetra.metrics.effort import total_effort
+from vetra.metrics.effort import Effort
 from vetra.model import Delivery, Origin
-from vetra.overview.scorecard import NO_VENDOR, Scorecard
+from vetra.overview.facts import NO_VENDOR
+from vetra.overview.scorecard import Scorecard
 from vetra.overview.standing import DeliveryStatus
 from vetra.progress import Progress, unwatched
 from vetra.workflows.browsing import SegmentIndex
@@ -24,47 +25,42 @@ from vetra_db.tables.texts import version
 _SECONDS_A_DAY = 86_400
 
 
-def scorecards(
+def delivery_scorecards(
     project: Project, index: SegmentIndex, statuses: Sequence[DeliveryStatus], progress: Progress = unwatched
 ) -> list[Scorecard]:
-    """One for each vendor of these deliveries, by name."""
-    by_vendor = defaultdict(list)
-    for status in statuses:
-        by_vendor[status.facts.delivery.vendor].append(status)
-    returned = [batch for batch in list_batches(project) if batch.sent_at and batch.returned_at]
+    days_out = _days_out(project)
+    efforts = _repair_efforts(
+        project, [each.facts.delivery for each in statuses if each.facts.round], progress
+    )
     cards = []
-    for vendor, own in sorted(by_vendor.items(), key=lambda entry: (not entry[0], entry[0].casefold())):
-        deliveries = {status.facts.delivery.id: status.facts.delivery for status in own}
-        with project.reading() as connection:
-            first = dict(
-                band for each in deliveries.values() for band in _first_bands(connection, index, each)
-            )
-            edits = [
-                edit
-                for status in own
-                if status.facts.round
-                for edit in revisions(connection, status.facts.delivery)
-                if edit.kind == "repair"
-            ]
-        effort = total_effort(each.effort for each in with_effort(project, edits, progress))
-        days_out = [
-            (batch.returned_at - batch.sent_at) / _SECONDS_A_DAY  # type: ignore[operator]
-            for batch in returned
-            if not deliveries.keys().isdisjoint(batch.delivery_ids)
-        ]
-        defect_ids = tuple(sorted(segment_id for segment_id, band in first.items() if band != Mark.OK.value))
-        cards.append(
-            Scorecard(
-                vendor or NO_VENDOR,
-                own,
-                len(first),
-                defect_ids,
-                days_out,
-                len(edits),
-                effort.hter if edits else None,
-            )
-        )
+    with project.reading() as connection:
+        for status in statuses:
+            delivery = status.facts.delivery
+            first = sorted(_first_bands(connection, index, delivery))
+            defect_ids = tuple(segment_id for segment_id, band in first if band != Mark.OK.value)
+            record = len(first), defect_ids, days_out[delivery.id], efforts[delivery.id]
+            cards.append(Scorecard(delivery.vendor or NO_VENDOR, [status], *record))
     return cards
+
+
+def _days_out(project: Project) -> dict[int, dict[int, float]]:
+    days: dict[int, dict[int, float]] = defaultdict(dict)
+    for batch in list_batches(project):
+        if batch.sent_at and batch.returned_at:
+            for delivery_id in batch.delivery_ids:
+                days[delivery_id][batch.id] = (batch.returned_at - batch.sent_at) / _SECONDS_A_DAY
+    return days
+
+
+def _repair_efforts(
+    project: Project, deliveries: Sequence[Delivery], progress: Progress
+) -> dict[int, list[Effort]]:
+    with project.reading() as connection:
+        edits = [edit for each in deliveries for edit in revisions(connection, each, each.segment_ids)]
+    efforts = defaultdict(list)
+    for edit, effort in with_effort(project, [edit for edit in edits if edit.kind == "repair"], progress):
+        efforts[edit.delivery.id].append(effort)
+    return efforts
 
 
 def _first_bands(

@@ -20,7 +20,7 @@ def sign_off(project: Project, deliveries: Sequence[Delivery], reason: str = "")
                 continue
             if status.obstacles and not reason.strip():
                 raise VetraError(
-                    f"{delivery.name} is not ready. {'. '.join(status.obstacles.values())}. "
+                    f"{delivery.name} is not ready. {status.grounds} "
                     "To sign it off all the same, give a reason (--reason)."
                 )
             change.insert_row(

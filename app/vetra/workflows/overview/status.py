@@ -6,7 +6,9 @@ from datetime import date
 from vetra.model import Delivery
 from vetra.overview.facts import Facts, SignOff
 from vetra.overview.standing import DeliveryStatus, status_of
+from vetra.postedit.verdict import Summary
 from vetra.workflows.checks.findings import FindingCounts, finding_counts
+from vetra.workflows.postedit.verdicts import verdicts_by_delivery
 from vetra.workflows.project import Project
 from vetra.workflows.ratings.spot_checks import latest_spot_checks
 from vetra.workflows.stored_settings import settings_of
@@ -19,25 +21,29 @@ from vetra_db.tables.signoff import sign_off
 
 def delivery_statuses(project: Project, name: str | None = None) -> list[DeliveryStatus]:
     """Of all deliveries in the order of import, or only of the one named."""
-    deliveries = list_deliveries(project, name)
+    return statuses_for(project, list_deliveries(project, name))
+
+
+def statuses_for(project: Project, deliveries: Sequence[Delivery]) -> list[DeliveryStatus]:
     with project.reading() as connection:
         return statuses_of(connection, deliveries)
 
 
 def statuses_of(connection: Connection, deliveries: Sequence[Delivery]) -> list[DeliveryStatus]:
     settings = settings_of(connection)
-    return [status_of(facts, settings) for facts in _facts(connection, deliveries)]
+    return [status_of(facts, settings) for facts in facts_of(connection, deliveries)]
 
 
-def _facts(connection: Connection, deliveries: Sequence[Delivery]) -> Iterator[Facts]:
+def facts_of(connection: Connection, deliveries: Sequence[Delivery]) -> Iterator[Facts]:
     totals, signed = _mark_totals(connection, deliveries), _sign_offs(connection, deliveries)
     findings, samples = finding_counts(connection), latest_spot_checks(connection, deliveries)
-    batches = batches_by_delivery(connection)
+    batches, screened = batches_by_delivery(connection), verdicts_by_delivery(connection)
     for delivery in deliveries:
         sample, sent = samples.get(delivery.id), batches.get(delivery.id, [])
         yield Facts(
             delivery,
             totals[delivery.id],
+            post_editing=screened.get(delivery.id, Summary()),
             file_errors=findings.get(delivery.id, FindingCounts()).file_errors,
             round=sent[-1].round if sent else 0,
             overdue=bool(sent and sent[-1].due_on and date.fromisoformat(sent[-1].due_on) < date.today()),

@@ -1,0 +1,1 @@
+"""The Board, reports, sign-off and hand-over."""

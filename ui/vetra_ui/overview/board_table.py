@@ -1,0 +1,125 @@
+"""The Board's table: rows under group headings that fold, sorted within their groups."""
+
+from collections.abc import Sequence
+
+from PySide6.QtCore import QItemSelectionModel, QObject, Qt, Signal
+from PySide6.QtGui import QFont, QKeyEvent, QPainter
+from PySide6.QtWidgets import QStyleOptionViewItem
+
+from vetra.workflows.overview.board import BoardRow
+from vetra_ui.theme import colour
+from vetra_ui.widgets.cells import NO_INDEX, Cell, CellDelegate, CellModel, Index, TableColumn
+from vetra_ui.widgets.table import CellView, _ListModel
+
+Groups = Sequence[tuple[BoardRow, Sequence[BoardRow]]]
+
+
+class _Model(CellModel[BoardRow]):
+    def __init__(self, parent: QObject) -> None:
+        super().__init__([], parent)
+        self.groups: Groups = []
+        self.folded: set[str] = set()
+        self.rows: list[BoardRow] = []
+
+    def row_at(self, position: int) -> BoardRow:
+        return self.rows[position]
+
+    def rowCount(self, parent: Index = NO_INDEX) -> int:
+        return len(self.rows)
+
+    def cell(self, index: Index) -> Cell:
+        row = self.rows[index.row()]
+        if row.is_group and index.column() == 0:
+            return f"{'▸' if row.title in self.folded else '▾'} {row.title}"
+        return super().cell(index)
+
+    def sort(self, column: int, order: Qt.SortOrder = Qt.SortOrder.AscendingOrder) -> None:
+        self.beginResetModel()
+        self.rows = []
+        for heading, rows in self.groups:
+            self.rows += [heading] * bool(heading.title)
+            if heading.title not in self.folded:
+                sorter = _ListModel(self.columns, None)
+                sorter.given = rows
+                sorter.sort(column, order)
+                self.rows += sorter.rows
+        self.endResetModel()
+
+
+class _Delegate(CellDelegate):
+    def __init__(self, model: _Model) -> None:
+        super().__init__(model)
+        self._board = model
+
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
+        painter.save()
+        if self._board.rows[index.row()].is_group:
+            painter.fillRect(option.rect, colour("window"))
+            font = painter.font()
+            font.setWeight(QFont.Weight.DemiBold)
+            painter.setFont(font)
+        super().paint(painter, option, index)
+        painter.restore()
+
+
+class BoardTable(CellView):
+    opened = Signal(object, str)  # a row, and the title of a column
+
+    def __init__(self) -> None:
+        super().__init__("Deliveries", 1)
+        self._model = _Model(self)
+        self.show_model(self._model)
+        self.setItemDelegate(_Delegate(self._model))
+        self.setSortingEnabled(True)
+        self.doubleClicked.connect(self._open)
+
+    @property
+    def rows(self) -> Sequence[BoardRow]:
+        return self._model.rows
+
+    def current_row(self) -> BoardRow | None:
+        return self.rows[self.currentIndex().row()] if self.currentIndex().isValid() else None
+
+    def selected_rows(self) -> list[BoardRow]:
+        stretches = self.selectionModel().selection().toList()
+        return [row for each in stretches for row in self.rows[each.top() : each.bottom() + 1]]
+
+    def show_groups(self, groups: Groups, columns: Sequence[TableColumn[BoardRow]] = ()) -> None:
+        """The cursor stays on its delivery or group, wherever that has moved to."""
+        was, column = self.current_row(), max(0, self.currentIndex().column())
+        scrolled, header, is_first = (
+            self.verticalScrollBar().value(),
+            self.horizontalHeader(),
+            not self._model.columns,
+        )
+        self._model.groups, self._model.columns = groups, columns or self._model.columns
+        self._model.sort(header.sortIndicatorSection(), header.sortIndicatorOrder())
+        if is_first:
+            self.fit_columns()
+        place = next((place for place, row in enumerate(self.rows) if was and _key(row) == _key(was)), 0)
+        flags = QItemSelectionModel.SelectionFlag
+        self.selectionModel().setCurrentIndex(
+            self._model.index(place, column), flags.ClearAndSelect | flags.Rows
+        )
+        self.updateGeometries()
+        self.verticalScrollBar().setValue(scrolled)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            self._open(self.currentIndex())
+        else:
+            super().keyPressEvent(event)
+
+    def _open(self, index: Index) -> None:
+        if not index.isValid():
+            return
+        row = self.rows[index.row()]
+        if row.is_group and index.column() == 0:
+            self._model.folded ^= {row.title}
+            self.show_groups(self._model.groups)
+        else:
+            self.opened.emit(row, self._model.columns[index.column()].title)
+
+
+def _key(row: BoardRow) -> str | int:
+    return row.title if row.is_group else row.deliveries[0].id
