@@ -1,5 +1,6 @@
 """Spreading pure work over the machine's cores."""
 
+import gc
 import multiprocessing
 import os
 import signal
@@ -14,6 +15,12 @@ Result = TypeVar("Result")
 # Forking is unsafe beside Qt's threads, and Windows cannot do it.
 SPAWN = multiprocessing.get_context("spawn")
 _MOST_WORKERS = 8
+
+
+def tune_process() -> None:
+    """For every process of the program."""
+    # Rows come by the hundred thousand and form no cycles, so frequent collections only cost time.
+    gc.set_threshold(100_000, 50, 100)
 
 
 def core_count() -> int:
@@ -54,6 +61,7 @@ def run_each(tasks: Iterable[Callable[[], Result] | None]) -> list[Result | None
 
 
 def _start_worker(prepare: Callable[..., None] | None, arguments: tuple[Any, ...]) -> None:
+    tune_process()
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=_end_with_parent, daemon=True).start()
     if prepare:

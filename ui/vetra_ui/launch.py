@@ -3,6 +3,8 @@
 import multiprocessing
 from pathlib import Path
 
+from vetra.parallel import tune_process
+
 
 class QtDesktop:
     def open_window(self, project: Path | None) -> None:
@@ -24,6 +26,7 @@ class QtDesktop:
 
 def main() -> None:
     multiprocessing.freeze_support()
+    tune_process()
     from vetra.cli.main import vetra
 
     vetra(obj=QtDesktop(), prog_name="vetra")

@@ -67,7 +67,7 @@ def fill_metrics(
     keys: Sequence[str] | None = None,
     progress: Progress = unwatched,
 ) -> bool:
-    """Compute what these rows lack in the metric columns named, or in all, and say whether they lacked any."""
+    """Compute what these rows lack in the metric columns named, or in all. True if they lacked any."""
     keys = [each.key for each in list_measures(project)] if keys is None else keys
     if not any(map(parse_column_key, keys)) or not os.access(project.path.parent, os.W_OK):
         return False
