@@ -128,4 +128,4 @@ def _log(counts: Floats) -> Floats:
 
 def _nearness(likeness: Floats) -> Floats:
     """Stretches the last few percent, where copies and light edits lie."""
-    return -np.log(np.float32(1.03) - likeness)
+    return np.asarray(-np.log(np.float32(1.03) - likeness))

@@ -26,10 +26,9 @@ class FloresFigure(NamedTuple):
         )
 
 
-def flores_rule(
+def flores_figure(
     targets: Sequence[str], engines: Mapping[str, Sequence[str | None]], writing: Writing
-) -> list[bool]:
-    """Whether each segment meets the rule. Every one must have some engine's output."""
+) -> FloresFigure:
     tokenizer = "zh" if writing.chinese else "char" if writing.unspaced else "intl"
     bleu = BLEU(tokenize=tokenizer, effective_order=True)
 
@@ -38,4 +37,4 @@ def flores_rule(
         best, second, *_ = sorted([*scores, 0.0, 0.0], reverse=True)
         return best > _LEAST_BLEU and best - second > _LEAST_LEAD
 
-    return list(map(meets, targets, *engines.values()))
+    return FloresFigure(sum(map(meets, targets, *engines.values())), len(targets))

@@ -52,6 +52,7 @@ class Summary:
     share: float | None = None
     low: float = 0.0
     high: float = 1.0
+    suspect_is_delivery: bool = False  # and not an engine
 
     @property
     def verdict(self) -> PostEditVerdict:
@@ -74,6 +75,13 @@ class Summary:
         return self.suspect if (self.share or 0) > _NEGLIGIBLE_SHARE else None
 
     @property
+    def headline(self) -> str:
+        label = self.verdict.label
+        if self.suspect_is_delivery:
+            label = label.replace("Post-edited", "Copied").replace("post-edited", "copied")
+        return f"{label} from {self.suspect}" if self.verdict.accuses else label
+
+    @property
     def interval(self) -> str:
         return f"{self.low:.0%} to {self.high:.0%}"
 
@@ -82,6 +90,11 @@ class Summary:
         scope = f"the {counted(self.checked, 'segment')} checked"
         if self.verdict is PostEditVerdict.NOT_CHECKED:
             return "No engine output is loaded for this language."
+        if self.suspect_is_delivery and self.share is not None:
+            return (
+                f"About {self.share:.0%} ({self.interval}) of {scope} are closer to {self.suspect} than "
+                "independent work would be. The text alone cannot show which of the two came first."
+            )
         if self.verdict.accuses:
             return f"About {self.share:.0%} ({self.interval}) of {scope} began as the text of {self.suspect}."
         if self.verdict is PostEditVerdict.NO_EVIDENCE:
@@ -99,6 +112,8 @@ class Summary:
         """What would make the evidence stronger."""
         if self.verdict is PostEditVerdict.NOT_CHECKED:
             return ["Export the source, have two or three public engines translate it, and load the results."]
+        if self.suspect_is_delivery:
+            return [] if self.among_rivals else ["Load engine output, in case both began from one engine."]
         unsure = self.verdict is PostEditVerdict.CANNOT_TELL
         hints = {
             "Add a second engine: wording that only one engine produced is the best evidence.": (

@@ -1,4 +1,4 @@
-"""A scatter plot in the theme's colours. Import this module only when one is shown: pyqtgraph is slow to load."""
+"""A scatter plot in the theme's colours. Import this only when one is shown: pyqtgraph is slow to load."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -54,7 +54,7 @@ class Scatter(QWidget):
         *,
         square: tuple[float, float] | None = None,
     ) -> None:
-        """Call it again when the theme changes. `square` gives both axes that range, and draws the diagonal."""
+        """Call it again when the theme changes. `square` gives both axes one range, and a diagonal."""
         self._x_title.setText(f"{x_title} →")
         self._y_title.setText(f"↑ {y_title}")
         self._view.clear()

@@ -8,6 +8,7 @@ import numpy as np
 from vetra.marks import Mark
 from vetra.model import Delivery
 from vetra.postedit.verdict import FLAG_FROM
+from vetra.wording import counted
 from vetra.workflows.marking import set_marks
 from vetra.workflows.stored_settings import settings_of
 from vetra_db.change import Change
@@ -22,6 +23,13 @@ class Ruling(StrEnum):
     CONFIRM = "confirm"
     DISMISS = "dismiss"
     REOPEN = "reopen"
+
+    def outcome(self, count: int) -> str:
+        return (
+            f"{self.capitalize()}ed {counted(count, 'flag')}."
+            if count
+            else f"There is no flag to {self} there."
+        )
 
 
 def restate_flags(change: Change, delivery: Delivery, segment_ids: Sequence[int]) -> None:

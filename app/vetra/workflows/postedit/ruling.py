@@ -22,7 +22,7 @@ _WORDING = {
     Ruling.DISMISS: "Dismiss the post-edit flag on {}",
     Ruling.REOPEN: "Reopen the post-edit flag on {}",
 }
-_OPEN_DECLARED = Filter("Marked MT in the file", Mark.DECLARED_MT, Mark.MT_CONFIRMED | Mark.ACCEPTED)
+_DECLARED = Filter("Marked MT in the file", Mark.DECLARED_MT, Mark.ACCEPTED)
 _ANY_EVIDENCE = Filter("Evidence of MT", Mark.POST_EDITED | Mark.DECLARED_MT | Mark.MT_CONFIRMED)
 
 
@@ -45,11 +45,14 @@ def rule_on_open_flags(project: Project, segment_ids: Sequence[int], ruling: Rul
         return _rule(change, sorted(_matching(change.connection, segment_ids, OPEN_FLAGS)), ruling)
 
 
-def confirm_declared(project: Project, segment_ids: Sequence[int]) -> int:
-    """Takes the file's own marks of MT origin as proof, except where she has ruled otherwise."""
+def rule_on_declared(project: Project, segment_ids: Sequence[int], ruling: Ruling) -> int:
+    """On the segments that the file itself marks as MT. Only reopening touches earlier rulings."""
     with project.change("") as change:
-        declared = _matching(change.connection, segment_ids, _OPEN_DECLARED)
-        return _rule(change, sorted(declared - _ruled_on(change.connection, segment_ids)), Ruling.CONFIRM)
+        ruled = _ruled_on(change.connection, segment_ids)
+        declared = _matching(change.connection, segment_ids, _DECLARED)
+        return _rule(
+            change, sorted(declared & ruled if ruling is Ruling.REOPEN else declared - ruled), ruling
+        )
 
 
 def _rule(change: Change, segment_ids: list[int], ruling: Ruling) -> int:
