@@ -2,6 +2,7 @@
 
 import argparse
 from contextlib import contextmanager
+from dataclasses import replace
 from functools import cache
 from pathlib import Path
 from tempfile import gettempdir
@@ -32,18 +33,20 @@ def cached_embed(options):
         yield embeddings.embed
 
 
+def unrated(languages, sources, targets):
+    findings = np.zeros((len(sources), len(SEVERITIES)))
+    for finding in run_checks(sources, targets, *languages):
+        if finding.line is not None:
+            findings[finding.line, SEVERITIES.index(finding.severity)] += 1
+    docs, scores, da = [None] * len(sources), np.zeros((len(sources), 0)), np.full(len(sources), np.nan)
+    return Evidence(languages, sources, targets, docs, findings, scores, da, da)
+
+
 @cache
 def delivery(pair, train_rows):
     """The dev rows, unrated, and then some rated training rows."""
     rows = read_rows(pair, "dev") + read_rows(pair, "train")[:train_rows]
     sources, targets = [composed(row.source) for row in rows], [composed(row.target) for row in rows]
-    findings = np.zeros((len(rows), len(SEVERITIES)))
-    for finding in run_checks(sources, targets, *pair.split("-")):
-        if finding.line is not None:
-            findings[finding.line, SEVERITIES.index(finding.severity)] += 1
     da, z = np.array([(row.da, row.z) for row in rows]).T
     da[:DEV_ROWS] = z[:DEV_ROWS] = np.nan
-    languages = tuple(pair.split("-"))
-    return Evidence(
-        languages, sources, targets, [None] * len(rows), findings, np.zeros((len(rows), 0)), da, z
-    )
+    return replace(unrated(tuple(pair.split("-")), sources, targets), da=da, da_z=z)

@@ -78,7 +78,7 @@ def _model(name: str | None) -> "Model | None":
 
 def _echo_estimate(found: "Estimate") -> None:
     basis = found.basis
-    click.echo(f"{plain(found.delivery.name)}: mean predicted DA {found.predicted_da:.0f}. {basis.verdict}.")
+    click.echo(f"{plain(found.delivery.name)}: predicted DA, {basis.verdict.lower()}.")
     for sentence in [basis.describe_test(), basis.describe_teachers(), *found.remarks()]:
         click.echo(f"  {plain(sentence)}")
 
@@ -105,7 +105,6 @@ def _as_json(found: "Estimate") -> dict[str, object]:
     basis = found.basis
     return {
         "name": found.delivery.name,
-        "predicted_da": found.predicted_da,
         "orders": basis.orders,
         "model": basis.model,
         "encoder_grasp": basis.grasp,

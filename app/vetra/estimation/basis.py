@@ -34,7 +34,7 @@ class Basis:
         if not (found := self.accuracy):
             return (
                 f"With fewer than {FEWEST_RATINGS} ratings in this language, the predictions cannot be "
-                "tested. Take them as a rough order, not as scores."
+                "tested. Take them as a rough order within this delivery, not as scores."
             )
         where = "its language" if self.tested_on_language else "this delivery"
         text = (
@@ -44,7 +44,7 @@ class Basis:
         if found.defects:
             text += (
                 f" The worst-predicted fifth holds {found.defects_in_worst_fifth:,} of the {found.defects:,} "
-                f"rated defective or suspect; chance would put {found.defects / 5:,.0f} there."
+                f"rated defective or suspect; chance would put a fifth of them there."
             )
         if not self.orders:
             text += (

@@ -15,7 +15,7 @@ MOST_LENDERS = 32
 _MOST_RATINGS = 12_000
 _PENALTY = 10
 _SIGNAL_SIZE, _OPINION_SIZE = 0.15, 0.5  # beside vectors of unit length
-_ASSUMPTION_RATINGS = 10  # how many ratings an assumed level is worth
+_ASSUMPTION_RATINGS = 5  # how many ratings an assumed level is worth
 
 
 class Level(NamedTuple):

@@ -19,7 +19,7 @@ _MOST_RATINGS = 8000  # time grows with the cube of this, and memory with its sq
 _NOISE = 4.0
 _SIGNAL_SHARPNESS = 0.15
 _WORDING_ALONE = 0.3
-_OPINION_SIZE, _BORROWED_SIZE = 0.5, 0.3
+_OPINION_SIZE, _BORROWED_SIZE = 0.7, 1.0
 
 
 class _Points(NamedTuple):

@@ -16,9 +16,9 @@ MISPLACED, OMISSION = "meaning-misplaced", "meaning-omission"
 _FARTHEST = 3
 _MEDIAN_TO_STANDARD_DEVIATION = 1.4826
 # Shares of the delivery's usual match: how much better a neighbour must fit, and how well.
-_LEAST_GAIN, _LEAST_FIT = 0.15, 0.6
+_LEAST_GAIN, _LEAST_FIT = 0.1, 0.5
 # In standard deviations of the delivery.
-_OMISSION_IN_ALL, _OMISSION_IN_EACH = 9.0, 1.5
+_OMISSION_IN_ALL, _OMISSION_IN_EACH = 10.0, 1.0
 
 
 class Judged(NamedTuple):

@@ -38,18 +38,17 @@ class DocumentEstimate:
 class Estimate:
     delivery: Delivery
     basis: Basis
-    predicted_da: float | None  # the mean of the segments that have one
-    unpredicted: int  # repaired or corrected since
-    ratings_now: int
+    predicted: Floats  # in line order; NaN for a segment that was repaired or corrected since
+    da: Floats
     documents: list[DocumentEstimate]  # worst first; none where the predictions give no order
 
     def remarks(self) -> list[str]:
         remarks = [self.basis.describe_meaning(language_name(self.delivery.lang))]
-        if self.unpredicted:
-            changed = counted(self.unpredicted, "segment has", "segments have")
+        if unpredicted := int(np.isnan(self.predicted).sum()):
+            changed = counted(unpredicted, "segment has", "segments have")
             remarks.append(f"{changed} changed since this estimate. Estimate again to fill the gap.")
-        if self.ratings_now > self.basis.ratings:
-            rated = counted(self.ratings_now - self.basis.ratings, "more segment has", "more segments have")
+        if (new_ratings := int(np.isfinite(self.da).sum()) - self.basis.ratings) > 0:
+            rated = counted(new_ratings, "more segment has", "more segments have")
             remarks.append(f"{rated} been rated since this estimate. Estimate again to learn from that.")
         return list(filter(None, remarks))
 
@@ -71,9 +70,7 @@ def read_estimate(project: Project, delivery: Delivery) -> Estimate | None:
         predicted, da = column_of(connection, delivery, measure_id), column_of(connection, delivery, "da")
         (docs,) = fetch_columns(connection, source_line, ["doc"], source_set_id=delivery.source_set_id)
     basis = _basis(row)
-    documents = _documents(docs, predicted, da) if basis.orders else []
-    unpredicted, ratings = int(np.isnan(predicted).sum()), int(np.isfinite(da).sum())
-    return Estimate(delivery, basis, _mean(predicted), unpredicted, ratings, documents)
+    return Estimate(delivery, basis, predicted, da, _documents(docs, predicted, da) if basis.orders else [])
 
 
 def column_of(connection: Connection, delivery: Delivery, column: str | int) -> Floats:
