@@ -9,6 +9,7 @@ from typing import NamedTuple
 from vetra.errors import VetraError
 from vetra.formats.headings import read_heading
 from vetra.formats.layout import Layout, find_layout
+from vetra.formats.stated_languages import language_named
 from vetra.formats.tables import Row, Sheet
 from vetra.formats.values import Column, ColumnRole, ParsedFile, ReadOptions, SkippedRow, Translation, Unit
 from vetra.languages import languages_in_file_name, parse_language
@@ -91,7 +92,7 @@ def _read(name: str, sheets: list[Sheet], options: ReadOptions) -> tuple[dict[in
         if layout := layouts.get(index):
             _check_row_lengths(name, sheet, layout)
             is_document = (
-                len(layouts) > 1 and not parse_language(sheet.name) and not sheet.name.startswith("Table ")
+                len(layouts) > 1 and not language_named(sheet.name) and not sheet.name.startswith("Table ")
             )
             _read_sheet(name, index, sheet, layout, sheet.name if is_document else None, found)
         elif sheet.rows:
@@ -118,7 +119,8 @@ def _layouts(name: str, sheets: list[Sheet], options: ReadOptions) -> dict[int, 
             headings = [layout.heading(column) for column in range(len(layout.roles))]
             raise UnclearColumns(
                 f"{_place(name, sheets[index])}: it is not clear which of {listed(headings, 8)} hold the "
-                'source and the translation. Head them "Source" and "Target", or name the columns\' roles.',
+                'source and the translation. Head them "Source" and "Target", '
+                "or set their roles (--columns).",
                 layout.described(),
                 has_headings=bool(layout.header),
             )
@@ -188,7 +190,7 @@ def _value(cells: list[str], column: int | None) -> str | None:
 
 
 def _text_in(column: int, sheet: Sheet, layout: Layout) -> _Text:
-    named_source, named = (None, parse_language(sheet.name))
+    named_source, named = None, language_named(sheet.name)
     if re.fullmatch(r"\w{2,3}([-_]\w{2,4}){1,3}", sheet.name):
         named_source, named = languages_in_file_name(sheet.name)
     source_lang = next((layout.langs[source] for source in layout.columns_of("source")), None)
@@ -220,7 +222,7 @@ def _language_cell(cell: str) -> tuple[str | None, str | None]:
 
 def _segment_rows(sheet: Sheet, layout: Layout, skipped: list[SkippedRow]) -> Iterator[Row]:
     def skip(row: Row, reason: str) -> None:
-        skipped.append(SkippedRow(f"sheet {sheet.name}, row {row.number}".removeprefix("sheet , "), reason))
+        skipped.append(SkippedRow(f"{sheet.name}, row {row.number}".removeprefix(", "), reason))
 
     for row in sheet.rows[: len(sheet.rows) - len(layout.body) - bool(layout.header)]:
         skip(row, "a title above the table")

@@ -1,6 +1,7 @@
 """Bytes to text, and edited text back to bytes of the same kind."""
 
 import codecs
+import math
 from typing import NamedTuple
 
 from charset_normalizer import from_bytes
@@ -53,11 +54,24 @@ def decode(name: str, data: bytes, encoding: str | None = None) -> Decoded:
         raise VetraError(f"{name} is not {encoding} text. Name its encoding, or save it as UTF-8.") from error
 
 
+def decode_text(name: str, data: bytes, encoding: str | None = None) -> Decoded:
+    """For formats that would take any bytes at all for text."""
+    decoded = decode(name, data, encoding)
+    if (position := decoded.text.find("\0")) >= 0:
+        line = decoded.text.count("\n", 0, position) + 1
+        raise VetraError(
+            f"{name}, line {line:,} holds a NUL character, so it is not plain text. "
+            "Save it as UTF-8 text or as an Excel workbook, or name its encoding."
+        )
+    return decoded
+
+
 def _detected(name: str, data: bytes) -> str:
-    match = from_bytes(data, cp_isolation=list(ENCODINGS), threshold=1.0, preemptive_behaviour=False).best()
-    if match is None:
+    matches = from_bytes(data, cp_isolation=list(ENCODINGS), threshold=math.inf, preemptive_behaviour=False)
+    if not matches:
         raise VetraError(f"{name} is not text in a known encoding. Name its encoding, or save it as UTF-8.")
-    return match.encoding
+    # Bytes are not valid UTF-8 by chance, however odd their text looks.
+    return min(matches, key=lambda match: match.encoding != "utf_8").encoding
 
 
 def encode_like(original: bytes, encoding: str, text: str) -> bytes:

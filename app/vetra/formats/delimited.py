@@ -19,6 +19,7 @@ _FORMULA_STARTS = ("=", "+", "-", "@")
 class Dialect(NamedTuple):
     separator: str
     quoted: bool  # scripts write TSV files in which a quotation mark is only text
+    spaced: bool = False  # typed by hand, with a space after each separator
 
 
 class Record(NamedTuple):
@@ -31,7 +32,8 @@ def split_records(name: str, text: str) -> tuple[Dialect, list[Record]]:
     hint = _EXCEL_HINT.match(text)
     lines = StringIO(text[hint.end() :] if hint else text, newline="").readlines()
     separator = hint[1] if hint else max(_SEPARATORS, key=lambda each: _fit(lines, each))
-    dialect = Dialect(separator, _is_quoted(lines, separator))
+    dialect = Dialect(separator, quoted=True, spaced=_is_spaced(lines, separator))
+    dialect = dialect._replace(quoted=_is_quoted(lines, dialect))
     records = [Record([], hint[0])] if hint else []
     try:
         records.extend(_records(lines, dialect))
@@ -69,7 +71,7 @@ def _records(lines: list[str], dialect: Dialect) -> Iterator[Record]:
     if not dialect.quoted:
         yield from (Record(line.rstrip("\r\n").split(dialect.separator), line) for line in lines)
         return
-    reader = csv.reader(lines, delimiter=dialect.separator, strict=True)
+    reader = csv.reader(lines, delimiter=dialect.separator, skipinitialspace=dialect.spaced, strict=True)
     start = 0
     for cells in reader:
         yield Record(cells, "".join(lines[start : reader.line_num]))
@@ -80,7 +82,7 @@ def _fit(lines: list[str], separator: str) -> float:
     """The share of records that the separator splits, most of all into the same number of cells."""
     sample = [line for line in lines[:_SAMPLE_RECORDS] if line.strip()]
     try:
-        quoted = [len(cells) for cells in csv.reader(sample, delimiter=separator)]
+        quoted = [len(cells) for cells in csv.reader(sample, delimiter=separator, skipinitialspace=True)]
     except csv.Error:
         quoted = []
     plain = [line.count(separator) + 1 for line in sample] if separator == "\t" else []
@@ -94,16 +96,21 @@ def _evenness(widths: list[int]) -> float:
     return (max(split.values()) + split.total()) / len(widths)
 
 
-def _is_quoted(lines: list[str], separator: str) -> bool:
+def _is_spaced(lines: list[str], separator: str) -> bool:
+    heading = next((line for line in lines if separator in line), "").rstrip()
+    return separator != "\t" and heading.count(separator) == heading.count(f"{separator} ") > 0
+
+
+def _is_quoted(lines: list[str], dialect: Dialect) -> bool:
+    separator = dialect.separator
     filled = [line for line in lines if line.strip()]
     widths = Counter(line.count(separator) for line in filled)
     usual = max(widths, key=widths.__getitem__, default=0)
-    # A title above the table aside, every line is a whole row when quotation marks are left alone.
-    even = all(line.count(separator) == usual for line in filled[min(5, len(filled) // 2) :])
-    if not even or not any('"' in line for line in filled):
+    # Quotation marks can only be text if each line that has some is a whole row without their help.
+    if {line.count(separator) for line in filled if '"' in line} != {usual}:
         return True
     try:
-        records = list(_records(filled, Dialect(separator, quoted=True)))
+        records = list(_records(filled, dialect))
     except csv.Error:
         return False
     if separator != "\t":

@@ -19,7 +19,7 @@ def json_sheet(name: str, data: bytes, encoding: str | None) -> Sheet:
     if len(paths) > 1000:
         raise VetraError(f"{name} has over 1,000 different keys. Each object should be one segment.")
     # The headings stand in row 0, so that a row's number is its line's.
-    rows = [Row(0, [" ".join(path) for path in paths])]
+    rows = [Row(0, [_heading(path) for path in paths])]
     rows += [
         Row(number, [_as_text(record.get(path)) for path in paths]) for number, record in records.items()
     ]
@@ -46,6 +46,11 @@ def edit_json(
     for _, row, _ in edits:
         lines[row] = json.dumps(records[row + 1], ensure_ascii=False) + "\r" * lines[row].endswith("\r")
     return encode_like(data, encoding, "\n".join(lines))
+
+
+def _heading(path: KeyPath) -> str:
+    # Many data sets hold both sides as {"translation": {"en": …, "de": …}}.
+    return " ".join(path[1:] if path[0] == "translation" and path[1:] else path)
 
 
 def _is_list(content: str) -> bool:

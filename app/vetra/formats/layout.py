@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import islice
 
 from vetra.formats.headings import Heading, read_heading
 from vetra.formats.stated_languages import closest_language
@@ -55,6 +56,10 @@ def find_layout(name: str, sheet: Sheet, options: ReadOptions) -> Layout:
         return Layout(header, body, [given.get(column, "ignored") for column in range(len(cells))], langs)
     roles = _by_heading(headings, options.source_lang or languages_in_file_name(name)[0])
     unclear = _fill_by_content(roles, cells)
+    targets = [column for column, role in enumerate(roles) if role == "target"]
+    for column in targets[1:]:
+        if not cells[column] and not langs[column]:
+            roles[column] = "ignored"  # "Revised translation", left empty
     return Layout(header, body, [role or "ignored" for role in roles], langs, unclear)
 
 
@@ -69,8 +74,7 @@ def _names_text(heading: Heading) -> bool:
 
 
 def _filled(rows: list[Row], column: int) -> list[str]:
-    cells = [cell for row in rows if (cell := row.cells[column].strip())]
-    return cells[:_SAMPLE_ROWS]
+    return list(islice((cell for row in rows if (cell := row.cells[column].strip())), _SAMPLE_ROWS))
 
 
 def _first_full_row(rows: list[Row]) -> int:
@@ -86,10 +90,18 @@ def _header_place(rows: list[Row], start: int) -> int | None:
         return sum(bool(heading.role or heading.lang) for heading in map(read_heading, rows[place].cells))
 
     places = [place for place, row in enumerate(rows[:_TITLE_ROWS]) if names_two_texts(row.cells)]
-    if places:
+    if places := [place for place in places if _may_follow_title(rows, place)]:
         return max(places, key=recognised)
     first = next((place for place, row in enumerate(rows[:_TITLE_ROWS]) if _count(row) > 1), start)
     return first if _reads_as_headings(rows[first], rows[first + 1 :]) else None
+
+
+def _may_follow_title(rows: list[Row], place: int) -> bool:
+    """Far down a table without headings, `May | Mai` is a month, and not Malay beside Maithili."""
+    row = rows[place]
+    if not place or row.number > rows[place - 1].number + 1 or _count(rows[place - 1]) < _count(row):
+        return True
+    return any(len(cell.strip()) > 3 or cell.isupper() or cell.islower() for cell in row.cells)
 
 
 def _count(row: Row) -> int:
@@ -132,6 +144,9 @@ def _settled(heading: Heading, cells: list[str], row: list[Heading]) -> Heading:
         else:
             is_language = languages > 0 and _are_prose(cells) and not _are_identifiers(cells)
         return Heading(None, heading.lang) if is_language else Heading(heading.role)
+    is_spare = sum(_names_text(other) for other in row) > 2
+    if heading.role == "target" and is_spare and _are_identifiers(cells):
+        return Heading("key")  # "Reference"
     if heading.role == "language" and _are_prose(cells) and len(set(cells)) * 2 > len(cells):
         return Heading(None)  # "Source language" above the source text itself
     if heading.role == "key" and _are_prose(cells) and not any(other.role == "source" for other in row):

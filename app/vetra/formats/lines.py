@@ -3,8 +3,7 @@
 import re
 from collections.abc import Mapping
 
-from vetra.errors import VetraError
-from vetra.formats.decoding import Decoded, decode, encode_like
+from vetra.formats.decoding import decode, decode_text, encode_like
 from vetra.formats.inline import with_tags
 from vetra.formats.values import Changes, ParsedFile, ReadOptions, Translation, Unit
 
@@ -13,7 +12,7 @@ _BREAKS = re.compile("\r\n|[\n\r\x0b\x0c\x1c-\x1e\x85\u2028\u2029]")
 
 
 def read_lines(name: str, data: bytes, encoding: str | None = None) -> list[str]:
-    return split_lines(_decode_text(name, data, encoding).text)
+    return split_lines(decode_text(name, data, encoding).text)
 
 
 def split_lines(text: str) -> list[str]:
@@ -36,7 +35,7 @@ def spliced(text: str, edits: Mapping[tuple[int, int], str]) -> str:
 
 
 def read_text(name: str, data: bytes, options: ReadOptions) -> ParsedFile:
-    text, encoding = _decode_text(name, data, options.encoding)
+    text, encoding = decode_text(name, data, options.encoding)
     return ParsedFile("Text", [Translation(list(map(Unit, split_lines(text))))], encoding)
 
 
@@ -53,10 +52,3 @@ def rewrite_text(name: str, data: bytes, options: ReadOptions, label: str, chang
 def _line_end(text: str) -> str:
     # Excel for Mac can still end every line with a bare carriage return.
     return "\n" if "\n" in text else "\r"
-
-
-def _decode_text(name: str, data: bytes, encoding: str | None) -> Decoded:
-    decoded = decode(name, data, encoding)
-    if "\0" in decoded.text:
-        raise VetraError(f"{name} is not text. Save it as a text, Excel, XLIFF or TMX file.")
-    return decoded

@@ -10,9 +10,9 @@ from typing import Literal, NamedTuple
 from python_calamine import CalamineError, CalamineWorkbook, CellError, PasswordError, SheetVisibleEnum
 
 from vetra.errors import VetraError
-from vetra.formats import word
+from vetra.formats import limits, word
 from vetra.formats.archives import Archive, is_archive
-from vetra.formats.decoding import decode
+from vetra.formats.decoding import decode_text
 from vetra.formats.delimited import split_records
 
 WORKBOOK_SUFFIXES = (".xlsx", ".xlsm", ".xls", ".ods")
@@ -65,9 +65,7 @@ def _read_delimited(name: str, data: bytes, encoding: str | None) -> Sheet:
     suffix = PurePath(name).suffix.lower()
     if suffix in (*WORKBOOK_SUFFIXES, ".docx") and (suffix != ".xls" or data.lstrip().startswith(b"<")):
         raise VetraError(f"{name} is damaged or is not a real {suffix} file. Open it and save it again.")
-    text, encoding = decode(name, data, encoding)
-    if "\0" in text:
-        raise VetraError(f"{name} is not a table. Save it as an Excel workbook or a CSV file.")
+    text, encoding = decode_text(name, data, encoding)
     _, records = split_records(name, text)
     return Sheet("", _rows(record.cells for record in records), encoding=encoding)
 
@@ -78,16 +76,27 @@ def _read_workbook(name: str, data: bytes) -> list[Sheet]:
         sheets = []
         for index, about in enumerate(workbook.sheets_metadata):
             sheet = workbook.get_sheet_by_index(index, load_merged_cells=False)
+            if sheet.end and (sheet.end[0] + 1) * (sheet.end[1] + 1) > limits.SHEET_CELLS:
+                raise _too_wide(name)
             values = sheet.to_python(skip_empty_area=False, preserve_errors=True)
             cells = ([cell if isinstance(cell, str) else _as_text(cell) for cell in row] for row in values)
             sheets.append(Sheet(about.name, _rows(cells), about.visible != SheetVisibleEnum.Visible))
     except PasswordError as error:
         raise VetraError(f"{name} is locked with a password. Save a copy without one.") from error
     except CalamineError as error:
+        if "limit" in str(error):
+            raise _too_wide(name) from error
         raise VetraError(
             f"{name} is damaged, has a password, or is not a workbook. Open it and save it again as .xlsx."
         ) from error
     return sheets
+
+
+def _too_wide(name: str) -> VetraError:
+    return VetraError(
+        f"{name} has a sheet that spans more than the limit of {limits.SHEET_CELLS:,} cells. "
+        "Press Ctrl+End in it to find stray cells, and delete them."
+    )
 
 
 def _as_text(value: object) -> str:

@@ -81,6 +81,9 @@ class FileDetails(QWidget):
         detected = (
             ENCODINGS.get(preview.encoding or "") if preview and not self.encoding.currentData() else None
         )
+        self.encoding.setEnabled(
+            not preview or bool(preview.encoding or preview.refusal or not preview.format)
+        )
         self.encoding.setItemText(0, f"Detected: {detected}" if detected else "Detect")
 
     def commit(self) -> bool:

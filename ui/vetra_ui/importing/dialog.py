@@ -168,10 +168,8 @@ class ImportDialog(Dialog):
         self.sample.present(preview or FilePreview())
         self._realign_button.setVisible(bool(preview and preview.fix))
         if preview:
-            said = " ".join([preview.refusal, *preview.remarks]).strip()
-            self.message.setText(
-                without_options(said or "Check that the text below reads well and pairs up.")
-            )
+            said = [preview.refusal, *preview.remarks, preview.pairing]
+            self.message.setText(without_options(" ".join(filter(None, said))))
         else:
             self.message.setText(
                 f"A correction applies to all {len(chosen):,} files." if len(chosen) > 1 else ""

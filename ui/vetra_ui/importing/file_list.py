@@ -36,7 +36,7 @@ class FileList(Table[PurePath]):
                 TableColumn("Vendor", self._vendor, 14),
                 TableColumn("Format", lambda path: self._preview(path).format, 14),
                 TableColumn("Segments", lambda path: self._preview(path).size, 8, ","),
-                TableColumn("State", self._state, 16),
+                TableColumn("State", self._state, 18),
             ],
         )
         self.selectionModel().selectionChanged.connect(lambda: choice_changed())

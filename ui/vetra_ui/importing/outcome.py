@@ -69,4 +69,4 @@ class ReportDialog(Dialog):
             ]
             table = Table("Rows left out", columns)
             table.show_rows(skipped)
-            self.body.addWidget(table, 2)
+            self.body.addWidget(table, 1)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QCheckBox, QComboBox, QWidget
 
 from vetra.formats.values import Column, ColumnRole, Unit
@@ -25,7 +26,7 @@ _ROLE_TITLES: dict[ColumnRole, str] = {
     "scores": "DA scores",
     "ignored": "Ignored",
 }
-_HEADING_CHARACTERS = 22
+_HEADING_CHARACTERS = 19
 _MOST_COLUMNS = 300
 
 
@@ -35,10 +36,10 @@ class FileSample(QWidget):
         self._correct = correct
         self._shown_columns: list[Column] = []
         self.column_roles: list[QComboBox] = []
-        self.has_headings = QCheckBox("Has a row of &headings")
+        self.has_headings = QCheckBox("Has\n&headings")
         self.has_headings.clicked.connect(lambda checked: correct(with_options(has_headings=checked)))
         self._columns = QWidget()
-        self._strip = scrolling(row(self._columns, self.has_headings, STRETCH, spacing=16))
+        self._strip = panel(row(self.has_headings, scrolling(row(self._columns, STRETCH)), spacing=12))
         self._strip.setFixedHeight(self.fontMetrics().height() * 4 + 12)
         self.segments: Table[Unit] = Table("First segments", [TableColumn("Source", str)], lines=2)
         self.segments.setSortingEnabled(False)
@@ -66,13 +67,18 @@ class FileSample(QWidget):
         ]:
             self.column_roles = [self._role_box(each) for each in columns[:_MOST_COLUMNS]]
             boxes = [
-                column(label(box.accessibleName()[:_HEADING_CHARACTERS], "muted", wrap=False), box, spacing=2)
+                column(label(self._short(box.accessibleName()), "muted", wrap=False), box, spacing=2)
                 for box in self.column_roles
             ]
             refill(self._columns, panel(row(*boxes)))
         for box, each in zip(self.column_roles, columns, strict=False):
             box.setCurrentIndex(box.findData(each.role))
             box.setToolTip(tooltip("\n".join(cell[:80] for cell in each.sample)))
+
+    def _short(self, heading: str) -> str:
+        metrics = self.fontMetrics()
+        room = metrics.horizontalAdvance("0") * _HEADING_CHARACTERS
+        return metrics.elidedText(" ".join(heading.split()), Qt.TextElideMode.ElideRight, room)
 
     def _role_box(self, described: Column) -> QComboBox:
         box = QComboBox()

@@ -54,6 +54,11 @@ def remarks_on(
 ) -> list[str]:
     """Each guess or change that she should know of."""
     remarks = [*parsed.warnings, *encoding_remarks(planned, parsed)]
+    own, beside = arrivals[0].source, sources.beside(planned)
+    if beside and own.name == planned.file.name and own.digest != beside.digest:
+        remarks.append(
+            f"Its own source text differs from {beside.name} ({counted(len(beside), 'line')}), and was kept."
+        )
     for arrival in arrivals:
         if arrival.by_engine and not sources.has_delivery(arrival.source, arrival.lang):
             remarks.append(f"No delivery of this source is in {language_name(arrival.lang)} yet.")
@@ -72,7 +77,7 @@ def remarks_on(
 
 def encoding_remarks(planned: PlannedFile, parsed: ParsedFile) -> list[str]:
     """Code pages look alike, so a guess at one is never silent."""
-    if planned.options.encoding or not parsed.encoding or parsed.encoding.startswith(("utf", "ascii")):
+    if planned.options.encoding or not parsed.encoding or parsed.encoding in ("utf_8", "utf_16", "utf_32"):
         return []
     option = "--source-encoding" if planned.role == Role.SOURCE else "--encoding"
     return [f"Read as {ENCODINGS[parsed.encoding]}. If letters look wrong, name its encoding ({option})."]
@@ -82,7 +87,7 @@ def by_reason(skipped: Iterable[SkippedRow]) -> list[str]:
     places = defaultdict(list)
     for row in skipped:
         places[row.reason].append(row.place)
-    return [f"Left out, {reason}: {listed(each, 3)}" for reason, each in places.items()]
+    return [f"Left out, {reason}: {listed(each, 3)}." for reason, each in places.items()]
 
 
 def _arrival(planned: PlannedFile, translation: Translation, sources: Sources) -> Arrival:

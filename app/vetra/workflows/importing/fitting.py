@@ -16,9 +16,9 @@ from vetra.workflows.importing.sources import SourceText, without_blank_end
 class WrongLineCount(VetraError):
     """`fix` is where the window's realign view starts; it has no steps where none could be proposed."""
 
-    def __init__(self, message: str, fix: Realignment) -> None:
+    def __init__(self, message: str, fix: Realignment, source_lang: str | None) -> None:
         super().__init__(message)
-        self.fix = fix
+        self.fix, self.source_lang = fix, source_lang
 
 
 @dataclass(frozen=True)
@@ -54,10 +54,10 @@ def _realignment(planned: PlannedFile, lines: list[str], source: SourceText, cou
     try:
         fix = propose(source.source.texts, lines)
     except Unalignable as error:
-        raise WrongLineCount(f"{counts} {error}", hers) from error
+        raise WrongLineCount(f"{counts} {error}", hers, source.lang) from error
     if not planned.realign:
         raise WrongLineCount(
-            f"{counts} {fix.drift()} Ask for a corrected file, or realign it (--realign).", fix
+            f"{counts} {fix.drift()} Ask for a corrected file, or realign it (--realign).", fix, source.lang
         )
     return fix
 

@@ -4,15 +4,16 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
-from pathlib import Path
+from pathlib import Path, PurePath
 
 from vetra.errors import VetraError
 from vetra.formats.catalogue import TABLE, TEXT, format_of
 from vetra.formats.gathering import InputFile, expand
+from vetra.formats.headings import words_in
 from vetra.formats.scores import is_score_file
 from vetra.formats.values import ParsedFile, ReadOptions
 from vetra.languages import languages_in_file_name, parse_language
-from vetra.workflows.importing.naming import named_languages, shared_folders, words_in
+from vetra.workflows.importing.naming import named_languages, shared_folders
 from vetra.workflows.importing.plan import PlannedFile, Role
 
 _PAPERWORK = re.compile(
@@ -22,7 +23,7 @@ _OTHER_SUFFIXES = (".md", ".pdf", ".png", ".jpg", ".jpeg", ".gif", ".html", ".lo
 _DOCUMENT_IDS = re.compile(
     r"(^|[._ -])(docs|documents|doc(ument)?[._ -]?ids?)(\.(txt|tsv|csv))?$", re.IGNORECASE
 )
-_ENGINE_FOLDERS = ("mt", "engines", "engine", "hyp", "system-outputs", "machine translation")
+_ENGINE_FOLDERS = {"mt", "engines", "engine", "hyp", "system-outputs", "machine translation"}
 _ENGINE_WORDS = {"hyp", "deepl", "google", "bing", "yandex", "nmt"}
 
 
@@ -37,12 +38,12 @@ def gather(paths: Iterable[Path], role: Role, options: ReadOptions) -> list[Plan
 
 
 def guess_roles(files: Sequence[PlannedFile]) -> list[PlannedFile]:
-    folders = {planned.path.parent.name for planned in files}
-    # Among folders named de and fr, one named mt holds Maltese.
-    by_language = any(parse_language(folder) for folder in folders - {"mt"})
-    return [
-        planned if planned.unreadable else _with_role(planned, by_language=by_language) for planned in files
-    ]
+    folders = {planned.path.parent for planned in files}
+    # Beside folders named de and fr, one named mt holds Maltese.
+    maltese = {
+        folder.with_name("mt") for folder in folders if folder.name != "mt" and parse_language(folder.name)
+    }
+    return [planned if planned.unreadable else _with_role(planned, maltese) for planned in files]
 
 
 def with_source_by_language(files: Sequence[PlannedFile], source_lang: str | None) -> list[PlannedFile]:
@@ -59,34 +60,29 @@ def with_distinct_names(files: Sequence[PlannedFile]) -> list[PlannedFile]:
     """`north/de.txt` and `south/de.txt` are two vendors' work, and `news.de` and `news.fr` two languages."""
     namesakes = defaultdict(list)
     for planned in files:
-        if planned.role == Role.DELIVERY:
-            namesakes[planned.path.stem].append(planned)
-    return [
-        _told_apart(planned, namesakes[planned.path.stem])
-        if planned.role == Role.DELIVERY
-        and len(namesakes[planned.path.stem]) > 1
-        and not planned.named_by_user
-        else planned
-        for planned in files
-    ]
+        namesakes[planned.role, planned.path.stem].append(planned.path)
+    return [_told_apart(planned, namesakes[planned.role, planned.path.stem]) for planned in files]
 
 
-def _told_apart(planned: PlannedFile, namesakes: list[PlannedFile]) -> PlannedFile:
-    depth = min(shared_folders(planned.path, other.path) for other in namesakes)
-    folders = planned.path.parent.parts[depth:]
-    has_sibling = sum(other.path.parent == planned.path.parent for other in namesakes) > 1
-    name = planned.file.name if has_sibling else planned.path.stem
-    vendor = next(
-        (folder for folder in folders if not languages_in_file_name(folder)[1] and folder != "mt"), ""
-    )
-    return replace(
-        planned,
-        name=f"{name} ({', '.join(folders)})" if folders else name,
-        vendor=planned.vendor or vendor.removesuffix(".zip"),
-    )
+def _told_apart(planned: PlannedFile, namesakes: list[PurePath]) -> PlannedFile:
+    path = planned.path
+    if len(namesakes) == 1 or planned.named_by_user:
+        return planned
+    depth = min(shared_folders(path, other) for other in namesakes)
+    folders = [folder.removesuffix(".zip") for folder in path.parent.parts[depth:]]
+    makers = [folder for folder in folders if not languages_in_file_name(folder)[1] and folder != "mt"]
+    if planned.role == Role.ENGINE:  # an engine keeps its name from one language to the next
+        return replace(planned, name=_qualified(path.stem, makers))
+    has_sibling = sum(other.parent == path.parent for other in namesakes) > 1
+    name = _qualified(path.name if has_sibling else path.stem, folders)
+    return replace(planned, name=name, vendor=planned.vendor or next(iter(makers), ""))
 
 
-def _with_role(planned: PlannedFile, *, by_language: bool) -> PlannedFile:
+def _qualified(name: str, folders: list[str]) -> str:
+    return f"{name} ({', '.join(folders)})" if folders else name
+
+
+def _with_role(planned: PlannedFile, maltese: set[PurePath]) -> PlannedFile:
     path = planned.path
     if (planned := leave_out_paperwork(planned)).role == Role.LEFT_OUT:
         return planned
@@ -94,14 +90,17 @@ def _with_role(planned: PlannedFile, *, by_language: bool) -> PlannedFile:
         return replace(planned, role=Role.DOCUMENTS)
     if is_score_file(path.name, planned.file.data):
         return replace(planned, role=Role.SCORES)
-    words, folder = words_in(path.name), path.parent.name.casefold()
+    words, folder = set(words_in(path.name)), path.parent.name.casefold()
     says_source = bool(words & {"src", "source"}) or folder in ("src", "source", "sources")
     says_engine = bool(words & _ENGINE_WORDS) or ("mt" in words and bool(named_languages(path)[1]))
     parsed = _parsed(planned) if says_source or says_engine else None
     one_language = bool(parsed and parsed.translations[0].units[0].source is None)
     if parsed and (parsed.is_source or (says_source and one_language)):
         return replace(planned, role=Role.SOURCE)
-    if (folder in _ENGINE_FOLDERS and not (folder == "mt" and by_language)) or (says_engine and one_language):
+    among_engines = any(
+        each.name.casefold() in _ENGINE_FOLDERS and each not in maltese for each in path.parents[:2]
+    )
+    if among_engines or (says_engine and one_language):
         return replace(planned, role=Role.ENGINE)
     return planned
 
@@ -109,7 +108,7 @@ def _with_role(planned: PlannedFile, *, by_language: bool) -> PlannedFile:
 def leave_out_paperwork(planned: PlannedFile) -> PlannedFile:
     suffix = planned.path.suffix.lower()
     if suffix == ".tbx" or (
-        words_in(planned.path.stem) & {"glossary", "termbase"} and _format_is(planned, TABLE)
+        set(words_in(planned.path.stem)) & {"glossary", "termbase"} and _format_is(planned, TABLE)
     ):
         return planned.left_out("a glossary, which is added by itself (add-glossary)")
     is_paperwork = (

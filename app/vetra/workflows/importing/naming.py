@@ -1,15 +1,11 @@
 """What a file's name and folder say about it."""
 
-import re
 from pathlib import PurePath
 
+from vetra.formats.headings import words_in
 from vetra.languages import languages_in_file_name, parse_language
 
 _FOLDERS_SEARCHED = 2
-
-
-def words_in(name: str) -> set[str]:
-    return set(re.findall(r"[^\W_]+", re.sub("(?<=[a-z])(?=[A-Z])", " ", name).casefold()))
 
 
 def named_languages(path: PurePath) -> tuple[str | None, str | None]:
@@ -29,4 +25,4 @@ def shared_folders(one: PurePath, other: PurePath) -> int:
 
 def kinship(one: PurePath, other: PurePath) -> tuple[int, int]:
     """How surely two files belong together: by their folders, and then by the words in their names."""
-    return shared_folders(one, other), len(words_in(one.stem) & words_in(other.stem))
+    return shared_folders(one, other), len({*words_in(one.stem)} & {*words_in(other.stem)})

@@ -39,6 +39,7 @@ class FilePreview:
     columns: list[Column] = field(default_factory=list)
     has_headings: bool = False
     remarks: list[str] = field(default_factory=list)
+    pairing: str = ""  # names the source, where that is in another file
     refusal: str = ""
     fix: Realignment | None = None  # for a wrong line count
 
@@ -87,14 +88,19 @@ def _preview(planned: PlannedFile, sources: Sources) -> FilePreview:
         with_source = _of_source if planned.role == Role.SOURCE else _of_translations
         return with_source(planned, parsed, sources)
     except VetraError as error:
-        of_pair, named = named_languages(planned.path)
-        return replace(
-            _as_read(parsed),
-            source_lang=parsed.translations[0].source_lang or of_pair,
-            langs=list(filter(None, [parsed.translations[0].lang or named])),
-            refusal=str(error),
-            fix=error.fix if isinstance(error, WrongLineCount) else None,
+        (translation, *_), (of_pair, named) = parsed.translations, named_languages(planned.path)
+        langs = list(filter(None, [translation.lang or named]))
+        refused = replace(
+            _as_read(parsed), source_lang=translation.source_lang or of_pair, langs=langs, refusal=str(error)
         )
+        if isinstance(error, WrongLineCount):
+            sample = _beside(refused.sample, error.fix.sources)
+            return replace(refused, source_lang=error.source_lang, sample=sample, fix=error.fix)
+        return refused
+
+
+def _beside(units: Sequence[Unit], sources: Sequence[str]) -> list[Unit]:
+    return [unit._replace(source=text) for unit, text in zip(units[:_SAMPLE_SEGMENTS], sources, strict=False)]
 
 
 def _as_read(parsed: ParsedFile) -> FilePreview:
@@ -123,17 +129,14 @@ def _of_source(planned: PlannedFile, parsed: ParsedFile, sources: Sources) -> Fi
 def _of_translations(planned: PlannedFile, parsed: ParsedFile, sources: Sources) -> FilePreview:
     arrivals = arrivals_in(planned, parsed, sources)
     first = arrivals[0]
-    sample = [
-        unit._replace(source=text)
-        for unit, text in zip(first.fitted.units[:_SAMPLE_SEGMENTS], first.source.source.texts, strict=False)
-    ]
     names = [f"{each.name} (engine)" if each.by_engine else each.name for each in arrivals]
     return replace(
         _as_read(parsed),
         source_lang=None if first.source_lang == UNKNOWN_LANGUAGE else first.source_lang,
         langs=list(dict.fromkeys(each.lang for each in arrivals if each.lang != UNKNOWN_LANGUAGE)),
         size=len(first.source),
-        sample=sample,
+        sample=_beside(first.fitted.units, first.source.source.texts),
+        pairing="" if first.source.name == planned.file.name else f"It translates {first.source.name}.",
         remarks=[
             *([f"It holds {listed(names)}."] if len(names) > 1 else []),
             *remarks_on(planned, parsed, arrivals, sources),

@@ -60,7 +60,7 @@ def plan_engines(
         raise VetraError(f"There is no file in {listed(paths)}. Choose an engine's output.")
     if len(files) > 1:
         files = [leave_out_paperwork(planned) for planned in files]
-    return [*gather([source] if source else [], Role.SOURCE, ReadOptions()), *files]
+    return [*gather([source] if source else [], Role.SOURCE, ReadOptions()), *with_distinct_names(files)]
 
 
 def _guessed(request: ImportRequest, named: list[PlannedFile]) -> list[PlannedFile]:

@@ -78,11 +78,15 @@ class Sources:
             self._read[planned.path] = self._with_documents(_read_source(planned), planned.path)
         return self._read[planned.path]
 
+    def beside(self, planned: PlannedFile) -> SourceText | None:
+        """The nearest source file."""
+        nearest = max(self._files, key=lambda each: kinship(each.path, planned.path), default=None)
+        return self.from_file(nearest) if nearest else None
+
     def of_bilingual(self, planned: PlannedFile, translation: Translation) -> SourceText:
         own = own_source(translation, planned.file.name)
-        if not self._files:
+        if not (beside := self.beside(planned)):
             return self._with_documents(own, planned.path)
-        beside = self.from_file(max(self._files, key=lambda each: kinship(each.path, planned.path)))
         if beside.digest != own.digest:
             return own
         docs = own.source.docs if any(own.source.docs) else beside.source.docs
