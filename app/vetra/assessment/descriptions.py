@@ -35,8 +35,8 @@ def describe_plan(plan: Plan) -> str:
 def describe_risks(plan: Plan) -> str:
     """What a plan can and cannot rule out."""
     rates = [rate for times in (0.5, 1, 2, 4) if (rate := times * plan.tolerated_rate) <= 1]
-    chances = [f"{chance_of_passing(plan, rate):.0%} of those with {100 * rate:.3g}%" for rate in rates]
-    return f"Of deliveries with defects, such a sample accepts {listed(chances)}."
+    chances = [f"{chance_of_passing(plan, rate):.0%} at {100 * rate:.3g}% defects" for rate in rates]
+    return f"A delivery's chance of being accepted is {listed(chances)}."
 
 
 def describe_result(result: SampleResult) -> str:

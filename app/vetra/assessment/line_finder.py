@@ -3,7 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Hashable, Iterable, Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from vetra.assessment.score_rows import Address, Numbering
@@ -11,6 +11,7 @@ from vetra.text import folded
 
 _FIRST_IDS = {Numbering.FROM_1: 1, Numbering.FROM_0: 0, Numbering.FROM_2: 2, Numbering.FROM_MINUS_1: -1}
 _FIRST_IDS_IN_DOCUMENT = {Numbering.IN_DOCUMENT_FROM_1: 1, Numbering.IN_DOCUMENT_FROM_0: 0}
+_REMEMBERED_IDS = 20_000  # each is read once for every numbering tried
 _THOUSANDS = re.compile(r"[1-9]\d{0,2}([,.'’\s]\d{3})+")
 _WHOLE_NUMBER = re.compile(r"#?(-?\d{1,12})([.,]0*)?")
 
@@ -28,6 +29,7 @@ def comparable(text: str) -> str:
     return " ".join(folded(text).split())
 
 
+@lru_cache(maxsize=_REMEMBERED_IDS)
 def whole_number(text: str) -> int | None:
     """A number as a spreadsheet may show it: 12, 12.0 or 1,204."""
     if _THOUSANDS.fullmatch(text):
@@ -44,7 +46,10 @@ class LineFinder:
 
     def find(self, address: Address, numbering: Numbering) -> Sequence[int]:
         """The lines that the id points to, if the address's document and text agree with them."""
-        return [line for line in self._pointed_to(address, numbering) if not self._conflict(address, line)]
+        lines = self._pointed_to(address, numbering)
+        if not (address.doc or address.source or address.target):
+            return lines
+        return [line for line in lines if not self._conflict(address, line)]
 
     def why_not_found(self, address: Address, numbering: Numbering) -> str:
         if pointed_to := self._pointed_to(address, numbering):

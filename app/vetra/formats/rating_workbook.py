@@ -45,7 +45,7 @@ def write_rating_workbook(rows: Sequence[RatingRow], source_lang: str, lang: str
         SheetColumn("Context before", 32, right_to_left=source_rtl, quiet=True),
         SheetColumn("Source", 48, right_to_left=source_rtl),
         SheetColumn("Translation", 48, right_to_left=target_rtl),
-        SheetColumn("Score (0-100)", 10, number_format="General", editable=True),
+        SheetColumn("Score (0-100)", 16, number_format="General", editable=True),
         SheetColumn("Comment", 28, editable=True),
         SheetColumn("Rater", 14, editable=True),
         SheetColumn("Context after", 32, right_to_left=source_rtl, quiet=True),

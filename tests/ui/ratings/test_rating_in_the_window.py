@@ -89,14 +89,18 @@ def test_a_sample_is_rated_blind_by_keyboard(project, delivery, driver):
 
     type_in(driver, "Return")
     assert driver.dialog.progress.text() == "Segment 1 of 5"
+    driver.dialog.severity.setCurrentText("major")
     type_in(driver, "1", "0", "Return")
+    assert driver.session.index.counts(delivery.segment_ids)["marked"] == 1
     driver.click("Back")
     assert driver.dialog.slider.score == 10
+    driver.dialog.severity.setCurrentText("none")
     type_in(driver, "1", "0", "0", "Return", "7", "Backspace", "8", "5", "Left", "Return")
     type_in(driver, "End", "Return", "PgUp", "Return", "Right", "Return")
     assert not driver.dialogs()
     assert sorted(scores(project, delivery).values()) == [51, 60, 84, 100, 100]
     assert "Accept 0 defects in 5 rated" in words_in(screen.sample)
+    assert "No MQM marks" in words_in(screen.sample)
 
 
 def test_the_selection_is_rated_or_sent_from_review(project, delivery, driver, tmp_path, monkeypatch):

@@ -17,6 +17,7 @@ from vetra.workflows.ratings.raters import list_raters
 from vetra.workflows.ratings.reading import error_spans_by_version
 from vetra.workflows.ratings.removing import remove_scores
 from vetra.workflows.ratings.storing import follow_languages
+from vetra.workflows.texts import list_deliveries
 from vetra_db.history import latest_entry_id
 from vetra_db.tables import texts as tables
 
@@ -246,3 +247,13 @@ def test_a_quite_different_file_of_the_same_name_is_a_question(delivery, load, c
         load(second)
     load(second, rater=asked.value.choices[choice].answer)
     assert column(delivery) == [mean] * 6
+
+
+def test_scores_inside_a_delivery_keep_their_published_z_scores(project, column, vetra, tmp_path):
+    file = tmp_path / "dev.en-de.tsv"
+    heading = "index\toriginal\ttranslation\tscores\tz_scores\n"
+    file.write_text(heading + "0\tYes.\tJa.\t[20, 40]\t[-2, -1]\n1\tNo.\tNein.\t[90]\t[0.5]\n")
+    vetra("import", project.path, file)
+    assert "3 already loaded" in vetra("add-scores", project.path, file).stdout
+    (delivery,) = list_deliveries(project)
+    assert [column(delivery, name) for name in ("da", "da_z", "raters")] == [[30, 90], [-1.5, 0.5], [2, 1]]

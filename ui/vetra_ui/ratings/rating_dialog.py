@@ -9,8 +9,9 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QComboBox, QDialogButtonBox, QLineEdit, QSizePolicy
 
 from vetra.languages import language_name
-from vetra.model import Segment
-from vetra.review_terms import MQM_CATEGORIES, MQM_PENALTIES
+from vetra.model import Decision, Segment
+from vetra.review_terms import MQM_CATEGORIES, MQM_PENALTIES, Verdict
+from vetra.workflows.decisions import decide
 from vetra.workflows.ratings.rating import OwnRating, RatingPage, RatingTask, rate, rating_page
 from vetra_ui.ratings.slider import ScoreSlider
 from vetra_ui.session import Session
@@ -68,6 +69,9 @@ class RatingDialog(Dialog):
         if self.slider.score is None or not self._page:
             return
         marked = self.severity.currentIndex() > 0
+        if (earlier := self._given.get(self._position)) and earlier.severity and not marked:
+            reopen = partial(decide, segment_ids=[self._page.segment.id], decided=Decision(Verdict.UNDECIDED))
+            self._session.run.change(reopen)
         given = self._given[self._position] = OwnRating(
             self.slider.score,
             self.rater.text(),

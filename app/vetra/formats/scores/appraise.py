@@ -39,10 +39,9 @@ def _in_usual_order(row: list[str]) -> list[str]:
 
 
 def _is_result(row: Sequence[str]) -> bool:
+    """Tables with headings may have the type in the same column, but then no languages follow it."""
     return (
-        len(row) >= _FIXED_COLUMNS
-        and row[3].upper() in _ITEM_TYPES
-        and all(cell[:2].isalpha() and len(cell) <= len("zho-Hant-TW") for cell in row[4:6])
+        len(row) >= _FIXED_COLUMNS and row[3].upper() in _ITEM_TYPES and (row[4][:2] + row[5][:2]).isalpha()
     )
 
 

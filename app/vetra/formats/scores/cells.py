@@ -28,6 +28,8 @@ class NotAScore(VetraError):
 
 def number(cell: str) -> float | None:
     """`85`, `85.5`, `85,5`, `85%` or `85/100`."""
+    if cell.replace(".", "", 1).isdecimal():
+        return float(cell)
     written = _NUMBER.fullmatch(normalize("NFKC", cell).replace("−", "-").replace("٫", "."))
     return float(written[1].replace(",", ".")) if written else None
 

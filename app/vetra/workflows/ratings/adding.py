@@ -74,7 +74,7 @@ def add_scores(
             # anna/scores.csv and ben/scores.csv are two raters' files.
             is_taken = any(report.file_name == file.name for report in reports)
             name = f"{file.path.parent.name} {file.name}" if is_taken else file.name
-            reports.append(add_score_file(change, name, file.data, answers))
+            reports.append(add_score_file(change, name, file.data, answers, progress))
         if not reports:
             raise VetraError(f"There is no file in {listed(paths)}. Choose a score file.")
         change.description = f"Add scores from {listed([report.file_name for report in reports], 2)}"
@@ -82,12 +82,14 @@ def add_scores(
     return reports
 
 
-def add_score_file(change: Change, name: str, data: bytes, answers: Answers) -> ScoreReport:
+def add_score_file(
+    change: Change, name: str, data: bytes, answers: Answers, progress: Progress = unwatched
+) -> ScoreReport:
     """A refusal or a question comes before any write."""
     sheets, other_sheets = read_scores(name, data)
     try:
         sheets = [on_da_scale(sheet, answers.out_of) for sheet in sheets]
-        placed = list(Placer(change.connection, name, answers).place(sheets))
+        placed = list(Placer(change.connection, name, answers, progress).place(sheets))
         ratings = identify_raters(change.connection, [each.rating for each in placed if each.rating], answers)
     except Question as question:
         raise question.about(f"{name}:") from question

@@ -15,6 +15,7 @@ from vetra.assessment.score_rows import Address, Numbering, ScoreRow, ScoreSheet
 from vetra.assessment.tickets import request_code, ticket, with_ticket
 from vetra.errors import VetraError
 from vetra.model import Delivery, Version
+from vetra.progress import Progress
 from vetra.workflows.ratings.rated_versions import Located, rated_versions
 from vetra.workflows.ratings.requests import requested_items
 from vetra.workflows.ratings.storing import NewRating, Rater
@@ -50,6 +51,7 @@ class Placer:
     connection: Connection
     file_name: str
     answers: Answers
+    progress: Progress
 
     def place(self, sheets: Sequence[ScoreSheet]) -> Iterator[Placed]:
         deliveries = all_deliveries(self.connection)
@@ -95,7 +97,8 @@ class Placer:
                     row.address for row in rows if row.ended and not row.address.target
                 }
 
-        for (subject, number), rows in groups.items():
+        for done, ((subject, number), rows) in enumerate(groups.items()):
+            self.progress(f"Matching {self.file_name}", done, len(groups))
             sheet, neighbours = sheets[number], in_pair[subject.pair]
             if subject in owners:
                 yield from self._place_in_delivery(owners[subject], sheet, rows, evidence[subject.pair])

@@ -2,15 +2,19 @@
 
 from collections import defaultdict
 from collections.abc import Hashable, Sequence
+from contextlib import suppress
 from enum import Enum, auto
 from pathlib import PurePath
 from typing import Any, NamedTuple
 
 from vetra.assessment.score_rows import Address, ScoreRow
+from vetra.errors import VetraError
+from vetra.formats.scores import read_scores
 from vetra.languages import base_language
 from vetra.model import Delivery
 from vetra.text import folded
 from vetra.workflows.ratings.rescoring import rescore
+from vetra.workflows.texts import Original, original_of
 from vetra_db.change import Change
 from vetra_db.queries.ratings import deliveries_rated, segments_rated_by
 from vetra_db.rows import Row, fetch, fetch_columns
@@ -50,12 +54,24 @@ def store_delivered_scores(change: Change, delivery: Delivery, scores: Sequence[
         return
     panel = Rater.of(delivery, PurePath(delivery.file_name).stem, unnamed=True)
     (version_ids,) = fetch_columns(change.connection, segment, ["version_id"], delivery_id=delivery.id)
+    flat = [
+        (version_id, score) for version_id, given in zip(version_ids, scores, strict=True) for score in given
+    ]
+    z_scores = _published_z_scores(original_of(change.connection, delivery), [score for _, score in flat])
     ratings = [
-        NewRating(panel, "", ScoreRow(line, Address(), score), version_id)
-        for line, (version_id, given) in enumerate(zip(version_ids, scores, strict=True), 1)
-        for score in given
+        NewRating(panel, "", ScoreRow(0, Address(), score, z=z), version_id)
+        for (version_id, score), z in zip(flat, z_scores, strict=True)
     ]
     store_ratings(change, ratings, delivery.file_name)
+
+
+def _published_z_scores(file: Original, scores: list[float]) -> list[float | None]:
+    """MLQE-PE names no raters, so only the file can say how each score stands on its rater's scale."""
+    with suppress(VetraError):
+        rows = [row for sheet in read_scores(file.name, file.data)[0] for row in sheet.rows]
+        if [row.score for row in rows] == scores:
+            return [row.z for row in rows]
+    return [None] * len(scores)
 
 
 def store_ratings(change: Change, ratings: Sequence[NewRating], file_name: str = "") -> list[Outcome]:
