@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, get_args
 
 import click
 
+from vetra.cli.engine_sheets import read_mt
 from vetra.cli.options import (
     PATH,
     delivery_option,
@@ -101,7 +102,12 @@ def add_mt(
 ) -> None:
     """Load what MT engines make of the same source."""
     from vetra.workflows.importing.requests import plan_engines
+    from vetra.workflows.postedit.engine_sheets import is_engine_sheet
 
+    if all(is_engine_sheet(project, path) for path in paths):
+        said = {"paths": paths, "lang": lang, "engine": engine, "encoding": encoding}
+        click.get_current_context().invoke(read_mt, project=project.path, **said)
+        return
     files = plan_engines(paths, ReadOptions(encoding, lang=_language(lang)), engine, source)
     _load(project, files, as_json=as_json)
 

@@ -28,11 +28,7 @@ class Archive:
         members = self._zip.infolist()
         self.members = list(dict.fromkeys(member.filename for member in members if not member.is_dir()))
         self.unpacked_bytes = sum(member.file_size for member in members)
-        if len(members) > limits.ARCHIVE_MEMBERS or self.unpacked_bytes > limits.UNPACKED_BYTES:
-            raise VetraError(
-                f"{name} unpacks to more than the limit of {limits.UNPACKED_BYTES // limits.MEGABYTE:,} MB "
-                f"or {limits.ARCHIVE_MEMBERS:,} files. Split it into smaller files."
-            )
+        limits.check_unpacked_size(name, self.unpacked_bytes, len(members))
 
     def read(self, member: str) -> bytes:
         try:

@@ -11,7 +11,6 @@ from vetra.formats import lines, po, tmx, wmt, xliff
 from vetra.formats.archives import Archive, is_archive
 from vetra.formats.bilingual import read_table, target_cells
 from vetra.formats.cells import Edits, edit_cells
-from vetra.formats.inline import with_tags
 from vetra.formats.json_lines import edit_json, json_sheet
 from vetra.formats.layout import names_two_texts
 from vetra.formats.tables import TABLE_SUFFIXES, Sheet, read_sheets, table_kind
@@ -85,7 +84,7 @@ def _rewrite_packed(name: str, data: bytes, options: ReadOptions, label: str, ch
 
 def _cell_edits(name: str, sheets: list[Sheet], options: ReadOptions, label: str, changes: Changes) -> Edits:
     cells = target_cells(name, sheets, options, label)
-    return {cells[index]: with_tags(*change) for index, change in changes.items()}
+    return {cells[index]: text for index, (text, _) in changes.items()}
 
 
 def _read_table(name: str, data: bytes, options: ReadOptions) -> ParsedFile:
@@ -114,13 +113,13 @@ TEXT = Format(lines.read_text, lines.rewrite_text)
 TABLE = Format(_read_table, _rewrite_table)
 _XML = Format(_read_xml, _rewrite_xml)
 _PACKED_XLIFF = Format(_read_packed, _rewrite_packed)
-_SGML = Format(wmt.read_sgml, wmt.rewrite_sgml)
+SGML = Format(wmt.read_sgml, wmt.rewrite_sgml)
 
 _BY_SUFFIX = {
     **dict.fromkeys(TABLE_SUFFIXES, TABLE),
     **dict.fromkeys((*_XLIFF_SUFFIXES, ".tmx", ".tbx", ".xml"), _XML),
     **dict.fromkeys((".mqxlz", ".xlz"), _PACKED_XLIFF),
-    **dict.fromkeys((".sgm", ".sgml"), _SGML),
+    **dict.fromkeys((".sgm", ".sgml"), SGML),
     **dict.fromkeys((".po", ".pot"), Format(po.read_po, po.rewrite_po)),
     **dict.fromkeys((".jsonl", ".ndjson", ".json"), Format(_read_json, _rewrite_json)),
 }
@@ -138,7 +137,7 @@ def format_of(name: str, data: bytes, options: ReadOptions) -> Format:
     if re.match(
         r"(<\?xml[^>]*>\s*)?(<!DOCTYPE[^>]*>\s*)?<(mteval|srcset|refset|tstset)\b", opening, re.IGNORECASE
     ):
-        return _SGML
+        return SGML
     if suffix in _BY_SUFFIX:
         return _BY_SUFFIX[suffix]
     if opening.startswith(("<?xml", "<xliff", "<tmx")):
@@ -150,4 +149,7 @@ def format_of(name: str, data: bytes, options: ReadOptions) -> Format:
 
 def _starts_like_a_table(opening: str) -> bool:
     """Excel saves "Unicode Text" as a .txt file with tabs."""
-    return any("\t" in line and names_two_texts(line.split("\t")) for line in opening.splitlines()[:5])
+    rows = [line.split("\t") for line in opening.splitlines() if line]
+    return any(len(cells) > 1 and names_two_texts(cells) for cells in rows[:5]) or (
+        len(rows) > 2 and all(len(cells) == len(rows[0]) > 1 for cells in rows[:-1])
+    )

@@ -1,6 +1,8 @@
 """The files inside whatever the user pointed at: files, folders and ZIP files."""
 
-from collections.abc import Iterable, Iterator
+import re
+from collections.abc import Callable, Iterable, Iterator
+from functools import partial
 from pathlib import Path, PurePath
 from typing import NamedTuple
 
@@ -28,10 +30,7 @@ class Unreadable(NamedTuple):
 def expand(paths: Iterable[Path]) -> Iterator[InputFile | Unreadable]:
     """Every file once, in name order within a folder. One that cannot be read does not stop the others."""
     for path in dict.fromkeys(file for given in paths for file in _files_at(given)):
-        try:
-            yield from _unpacked(InputFile(path, limits.read_bytes(path)))
-        except VetraError as error:
-            yield Unreadable(path, str(error))
+        yield from _Unpacking().files(path, partial(limits.read_bytes, path))
 
 
 def _files_at(path: Path) -> list[Path]:
@@ -47,29 +46,29 @@ def _is_clutter(path: PurePath) -> bool:
     return any(part.startswith((".", "~$")) or part.lower() in _CLUTTER for part in path.parts)
 
 
-def _unpacked(file: InputFile) -> list[InputFile]:
-    files, room = [file], limits.UNPACKED_BYTES
-    for _ in range(limits.ARCHIVE_DEPTH):
-        archives = {each.path: Archive(each.name, each.data) for each in files if _is_zip(each)}
-        room -= sum(archive.unpacked_bytes for archive in archives.values())
-        if room < 0:
-            raise VetraError(f"{file.name} unpacks to more than the limit. Split it into smaller files.")
-        files = [each for each in files if not _is_zip(each)]
-        for path, archive in archives.items():
-            files += _members(path, archive)
-    if any(map(_is_zip, files)):
-        raise VetraError(
-            f"{file.name} nests ZIP files more than {limits.ARCHIVE_DEPTH} deep. Unpack it first."
-        )
-    return files
+class _Unpacking:
+    """One file on disk, with all the ZIP files inside it counted against one limit."""
 
+    def __init__(self) -> None:
+        self._unpacked_bytes = self._members = 0
 
-def _is_zip(file: InputFile) -> bool:
-    return file.path.suffix.lower() == ".zip"
-
-
-def _members(path: PurePath, archive: Archive) -> Iterator[InputFile]:
-    for member in sorted(archive.members):
-        inner = PurePath(*(part for part in member.replace("\\", "/").split("/") if part.strip(".")))
-        if not _is_clutter(inner):
-            yield InputFile(path / inner, archive.read(member))
+    def files(
+        self, path: PurePath, read: Callable[[], bytes], depth: int = 0
+    ) -> Iterator[InputFile | Unreadable]:
+        try:
+            if path.suffix.lower() != ".zip":
+                yield InputFile(path, read())
+                return
+            if depth == limits.ARCHIVE_DEPTH:
+                raise VetraError(f"{path.name} nests ZIP files more than {depth} deep. Unpack it first.")
+            archive = Archive(path.name, read())
+            self._unpacked_bytes += archive.unpacked_bytes
+            self._members += len(archive.members)
+            limits.check_unpacked_size(path.name, self._unpacked_bytes, self._members)
+        except VetraError as error:
+            yield Unreadable(path, str(error))
+            return
+        for member in sorted(archive.members):
+            inner = PurePath(*(part for part in re.split(r"[/\\:]", member) if part.strip(".")))
+            if not _is_clutter(inner):
+                yield from self.files(path / inner, partial(archive.read, member), depth + 1)

@@ -21,6 +21,14 @@ def check_file_size(name: str, size: int) -> None:
         )
 
 
+def check_unpacked_size(name: str, size: int, members: int) -> None:
+    if size > UNPACKED_BYTES or members > ARCHIVE_MEMBERS:
+        raise VetraError(
+            f"{name} unpacks to more than the limit of {UNPACKED_BYTES // MEGABYTE:,} MB "
+            f"or {ARCHIVE_MEMBERS:,} files. Split it into smaller files."
+        )
+
+
 def read_bytes(path: Path) -> bytes:
     try:
         check_file_size(path.name, path.stat().st_size)

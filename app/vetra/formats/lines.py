@@ -4,7 +4,6 @@ import re
 from collections.abc import Mapping
 
 from vetra.formats.decoding import decode, decode_text, encode_like
-from vetra.formats.inline import with_tags
 from vetra.formats.values import Changes, ParsedFile, ReadOptions, Translation, Unit
 
 # Everything that some program takes for the end of a line.
@@ -43,9 +42,9 @@ def rewrite_text(name: str, data: bytes, options: ReadOptions, label: str, chang
     text, encoding = decode(name, data, options.encoding)
     end = _line_end(text)
     lines = text.split(end)
-    for index, change in changes.items():
+    for index, (new_text, _) in changes.items():
         lines += [""] * (index + 1 - len(lines))
-        lines[index] = on_one_line(with_tags(*change)) + "\r" * lines[index].endswith("\r")
+        lines[index] = on_one_line(new_text) + "\r" * lines[index].endswith("\r")
     return encode_like(data, encoding, end.join(lines))
 
 

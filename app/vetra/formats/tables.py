@@ -20,6 +20,11 @@ TABLE_SUFFIXES = (*WORKBOOK_SUFFIXES, ".docx", ".csv", ".tsv", ".tab")
 OLD_OFFICE = b"\xd0\xcf\x11\xe0"
 
 TableKind = Literal["Excel", "Excel 97", "OpenDocument", "Word", "CSV"]
+_KINDS_BY_PART: dict[str, TableKind] = {
+    word.BODY: "Word",
+    "content.xml": "OpenDocument",
+    "xl/workbook.xml": "Excel",
+}
 
 
 class Row(NamedTuple):
@@ -39,7 +44,9 @@ def table_kind(name: str, data: bytes) -> TableKind:
     """By content, because people rename files."""
     if is_archive(data):
         members = Archive(name, data).members
-        return "Word" if word.BODY in members else "OpenDocument" if "content.xml" in members else "Excel"
+        if kind := next((kind for part, kind in _KINDS_BY_PART.items() if part in members), None):
+            return kind
+        raise VetraError(f"{name} is a package of other files. Unpack it, or end its name with .zip.")
     return "Excel 97" if data.startswith(OLD_OFFICE) else "CSV"
 
 

@@ -6,12 +6,13 @@ from dataclasses import asdict, dataclass
 from hashlib import sha256
 
 from vetra.errors import VetraError
+from vetra.formats.inline import with_tags
 from vetra.formats.values import Unit
 from vetra.languages import dominant_script
 from vetra.marks import Mark
 from vetra.model import UNKNOWN_LANGUAGE, Origin, Source
 from vetra.text import composed, folded
-from vetra.workflows.texts import Original
+from vetra.workflows.texts import Original, source_of
 from vetra_db.change import Change
 from vetra_db.rows import Connection, Row, fetch, fetch_columns, fetch_one
 from vetra_db.tables import texts as tables
@@ -46,18 +47,26 @@ def search_texts(texts: Iterable[str]) -> list[str | None]:
     ]
 
 
-def add_source(change: Change, source: Source, lang: str, file_name: str | None = None) -> int:
-    """The id of the source set with this text, which learns its language and documents if it lacked them."""
+def find_source(connection: Connection, source: Source) -> tuple[str, Row | None]:
+    """A source's digest, and its set if the project has one. Two taggings of one text are two sources."""
     digest = source_digest(source.texts)
-    if known := fetch_one(change.connection, tables.source_set, digest=digest):
+    known = fetch_one(connection, tables.source_set, digest=digest)
+    if known and any(source.tags):
+        tags = source_of(connection, known.id).tags
+        if any(tags) and tags != source.tags:
+            digest = source_digest(map(with_tags, source.texts, source.tags))
+            known = fetch_one(connection, tables.source_set, digest=digest)
+    return digest, known
+
+
+def add_source(change: Change, source: Source, lang: str, file_name: str | None = None) -> int:
+    """The id of the source set with this text, which learns the language, documents and tags it lacked."""
+    digest, known = find_source(change.connection, source)
+    if known:
         if known.lang == UNKNOWN_LANGUAGE:
             change.update_row(tables.source_set, known.id, lang=lang)
-        if any(source.docs):
-            ids, docs = fetch_columns(
-                change.connection, tables.source_line, ["id", "doc"], source_set_id=known.id
-            )
-            if not any(docs):
-                change.update(tables.source_line, ids, doc=source.docs)
+        _learn(change, known.id, "doc", source.docs)
+        _learn(change, known.id, "tags", [tags or None for tags in source.tags])
         return int(known.id)
     size = len(source.texts)
     source_set_id = change.insert_row(
@@ -78,6 +87,15 @@ def add_source(change: Change, source: Source, lang: str, file_name: str | None 
         search_text=search_texts(source.texts),
     )
     return source_set_id
+
+
+def _learn(change: Change, source_set_id: int, column: str, values: Sequence[object]) -> None:
+    if any(values):
+        ids, had = fetch_columns(
+            change.connection, tables.source_line, ["id", column], source_set_id=source_set_id
+        )
+        if not any(had):
+            change.update(tables.source_line, ids, **{column: values})
 
 
 def add_delivery(change: Change, new: NewDelivery) -> int | None:

@@ -9,7 +9,7 @@ from vetra.checks.names import check_name
 from vetra.errors import VetraError
 from vetra.formats.delimited import write_csv
 from vetra.formats.inline import with_tags
-from vetra.formats.workbook import SheetColumn, Table, write_workbook
+from vetra.formats.workbook import Notes, SheetColumn, Table, write_workbook
 from vetra.languages import is_right_to_left
 from vetra.marks import DECIDED, FILTERS, Mark, band_of
 from vetra.model import Decision, Delivery, Measure, Segment
@@ -21,6 +21,7 @@ from vetra.workflows.decisions import decisions_by_version
 from vetra.workflows.measures import list_measures
 from vetra.workflows.project import Project
 from vetra.workflows.segments import segment_pages
+from vetra.workflows.viewing import fill_metrics
 
 _Value = str | float | None
 _STATES = (
@@ -59,8 +60,10 @@ def export_segments(
     segment_ids = index.select(query).tolist()
     if not segment_ids:
         raise VetraError("No segment is in this view, so there is nothing to export. Change the filter.")
+    fill_metrics(project, segment_ids, progress=progress)
+    measures = list_measures(project)
     shown = [each for each in index.deliveries if not query.delivery_ids or each.id in query.delivery_ids]
-    columns = [*_columns(shown), *map(_measure_column, list_measures(project))]
+    columns = [*_columns(shown), *map(_measure_column, measures)]
     rows = [[value(row) for _, value in columns] for row in _rows(project, segment_ids, progress)]
     filled = [place for place in range(len(columns)) if any(row[place] is not None for row in rows)]
     kept, rows = [columns[place][0] for place in filled], [[row[place] for place in filled] for row in rows]
@@ -68,7 +71,8 @@ def export_segments(
     if path.suffix.lower() == ".csv":
         data = write_csv([[column.heading for column in kept], *rows])
     else:
-        data = write_workbook([Table("Segments", kept, rows, query.title or FILTERS[query.filter].title)])
+        table = Table("Segments", kept, rows, query.title or FILTERS[query.filter].title)
+        data = write_workbook([table, *_notes_on(measures)])
     save_files({path: data}, overwrite=overwrite)
     return len(rows)
 
@@ -127,6 +131,14 @@ def _columns(deliveries: Sequence[Delivery]) -> list[_Column]:
 def _measure_column(measure: Measure) -> _Column:
     number_format = f"{0:.{measure.decimals}f}"
     return SheetColumn(measure.title, 12, number_format), lambda row: row.segment.measures.get(measure.key)
+
+
+def _notes_on(measures: Sequence[Measure]) -> list[Notes]:
+    lines = [
+        (each.title, f"{'Higher' if each.higher_is_better else 'Lower'} is better. {each.signature}")
+        for each in measures
+    ]
+    return [Notes("Measures", "How the numbers were made", [("Columns", lines)])] if lines else []
 
 
 def _findings(row: _Row) -> str | None:

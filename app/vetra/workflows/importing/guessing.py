@@ -7,7 +7,7 @@ from dataclasses import replace
 from pathlib import Path, PurePath
 
 from vetra.errors import VetraError
-from vetra.formats.catalogue import TABLE, TEXT, format_of
+from vetra.formats.catalogue import SGML, TABLE, TEXT, Format, format_of
 from vetra.formats.gathering import InputFile, expand
 from vetra.formats.headings import words_in
 from vetra.formats.scores import is_score_file
@@ -24,6 +24,7 @@ _DOCUMENT_IDS = re.compile(
     r"(^|[._ -])(docs|documents|doc(ument)?[._ -]?ids?)(\.(txt|tsv|csv))?$", re.IGNORECASE
 )
 _ENGINE_FOLDERS = {"mt", "engines", "engine", "hyp", "system-outputs", "machine translation"}
+_SOURCE_WORDS = {"src", "source", "sources"}
 _ENGINE_WORDS = {"hyp", "deepl", "google", "bing", "yandex", "nmt"}
 
 
@@ -40,10 +41,13 @@ def gather(paths: Iterable[Path], role: Role, options: ReadOptions) -> list[Plan
 def guess_roles(files: Sequence[PlannedFile]) -> list[PlannedFile]:
     folders = {planned.path.parent for planned in files}
     # Beside folders named de and fr, one named mt holds Maltese.
-    maltese = {
-        folder.with_name("mt") for folder in folders if folder.name != "mt" and parse_language(folder.name)
-    }
-    return [planned if planned.unreadable else _with_role(planned, maltese) for planned in files]
+    maltese = {each.with_name("mt") for each in folders if each.name != "mt" and parse_language(each.name)}
+    return [
+        replace(planned, options=replace(planned.options, lang=planned.options.lang or "mt"))
+        if planned.path.parent in maltese and not languages_in_file_name(planned.file.name)[1]
+        else _with_role(leave_out_paperwork(planned))
+        for planned in files
+    ]
 
 
 def with_source_by_language(files: Sequence[PlannedFile], source_lang: str | None) -> list[PlannedFile]:
@@ -82,27 +86,28 @@ def _qualified(name: str, folders: list[str]) -> str:
     return f"{name} ({', '.join(folders)})" if folders else name
 
 
-def _with_role(planned: PlannedFile, maltese: set[PurePath]) -> PlannedFile:
-    path = planned.path
-    if (planned := leave_out_paperwork(planned)).role == Role.LEFT_OUT:
+def _with_role(planned: PlannedFile) -> PlannedFile:
+    if planned.unreadable or planned.role == Role.LEFT_OUT:
         return planned
+    return replace(planned, role=_role(planned))
+
+
+def _role(planned: PlannedFile) -> Role:
+    path = planned.path
     if _DOCUMENT_IDS.search(path.name):
-        return replace(planned, role=Role.DOCUMENTS)
+        return Role.DOCUMENTS
     if is_score_file(path.name, planned.file.data):
-        return replace(planned, role=Role.SCORES)
-    words, folder = set(words_in(path.name)), path.parent.name.casefold()
-    says_source = bool(words & {"src", "source"}) or folder in ("src", "source", "sources")
-    says_engine = bool(words & _ENGINE_WORDS) or ("mt" in words and bool(named_languages(path)[1]))
-    parsed = _parsed(planned) if says_source or says_engine else None
+        return Role.SCORES
+    words, folders = set(words_in(path.name)), [folder.name.casefold() for folder in path.parents[:2]]
+    says_source = bool(_SOURCE_WORDS & {*words, folders[0]})
+    says_engine = bool(_ENGINE_WORDS & words) or ("mt" in words and bool(named_languages(path)[1]))
+    parsed = _parsed(planned) if says_source or says_engine or _format_is(planned, SGML) else None
     one_language = bool(parsed and parsed.translations[0].units[0].source is None)
-    if parsed and (parsed.is_source or (says_source and one_language)):
-        return replace(planned, role=Role.SOURCE)
-    among_engines = any(
-        each.name.casefold() in _ENGINE_FOLDERS and each not in maltese for each in path.parents[:2]
-    )
-    if among_engines or (says_engine and one_language):
-        return replace(planned, role=Role.ENGINE)
-    return planned
+    if (parsed and parsed.is_source) or (says_source and one_language):
+        return Role.SOURCE
+    if _ENGINE_FOLDERS.intersection(folders) or (says_engine and one_language):
+        return Role.ENGINE
+    return Role.DELIVERY
 
 
 def leave_out_paperwork(planned: PlannedFile) -> PlannedFile:
@@ -119,7 +124,7 @@ def leave_out_paperwork(planned: PlannedFile) -> PlannedFile:
     return planned
 
 
-def _format_is(planned: PlannedFile, wanted: object) -> bool:
+def _format_is(planned: PlannedFile, wanted: Format) -> bool:
     try:
         return format_of(planned.file.name, planned.file.data, planned.options) is wanted
     except VetraError:

@@ -19,11 +19,16 @@ from vetra.workflows.project import Project
 from vetra.workflows.ratings.adding import add_score_file
 from vetra.workflows.ratings.storing import store_delivered_scores
 from vetra.workflows.reanalysis import analyse_engines, analyse_text
-from vetra.workflows.storing import NewDelivery, add_delivery, add_engine_output, add_source, free_name
+from vetra.workflows.storing import (
+    NewDelivery,
+    add_delivery,
+    add_engine_output,
+    add_source,
+    find_source,
+    free_name,
+)
 from vetra.workflows.texts import Original, all_deliveries
 from vetra_db.change import Change
-from vetra_db.rows import fetch_one
-from vetra_db.tables import texts as tables
 
 
 @dataclass(frozen=True)
@@ -157,7 +162,7 @@ class _Loader:
     def _check_name(self, planned: PlannedFile, arrival: Arrival) -> None:
         """Before anything of the file is written, so that a refused file leaves no trace."""
         if not arrival.by_engine:
-            known = fetch_one(self._change.connection, tables.source_set, digest=arrival.source.digest)
+            _, known = find_source(self._change.connection, arrival.source.source)
             free_name(self._change.connection, _as_delivery(planned, arrival, known.id if known else 0))
 
     def _store(self, planned: PlannedFile, arrival: Arrival) -> str:
