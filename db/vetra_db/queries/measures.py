@@ -36,8 +36,6 @@ def values_of_versions(connection: Connection, version_ids: Collection[int]) -> 
     return connection.execute(
         query.where(
             measure_value.c.measure_id == measure.c.id,
-            # Spelled out so that SQLite looks each value up by measure and version.
-            measure_value.c.measure_id.in_(select(measure.c.id).correlate(None)),
             among(measure_value.c.version_id, version_ids),
             STILL_HOLDS,
         )

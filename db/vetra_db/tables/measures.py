@@ -34,7 +34,8 @@ measure_value = table(
     # The text that the version was compared with, where that can change. The value lapses when it does.
     Column("engine_line_id", Integer),
     Column("rival_version_id", Integer),
-    UniqueConstraint("measure_id", "version_id"),
+    # Version first: otherwise SQLite starts a join from here, and scans all segments for each value.
+    UniqueConstraint("version_id", "measure_id"),
 )
 
 # What slow metrics counted, by a digest of the signature and both texts, so that it is never out of date.
