@@ -1,6 +1,7 @@
 """A workbook goes out, a vendor mistreats it, and each row gets its outcome."""
 
 import csv
+import re
 from datetime import date
 from io import BytesIO, StringIO
 
@@ -10,6 +11,7 @@ from hypothesis import strategies as st
 from openpyxl import load_workbook
 
 from vetra.errors import VetraError
+from vetra.formats.lines import read_lines
 from vetra.formats.repair_workbook import Cover, write_repair_workbook
 from vetra.formats.returned_workbook import read_returned_workbook
 from vetra.formats.workbook import SheetColumn, Table, write_workbook
@@ -194,3 +196,17 @@ def test_any_repair_comes_back_exactly_as_typed(typed):
     assume(typed.strip() and not is_remark(typed, PAIRS[0][1]))
     rows = [["ID", "Repaired translation"], [str(RowId(CODE, 1)), typed]]
     assert readings(saved(rows))[0][:2] == ("repaired", Answer(typed))
+
+
+def test_an_untouched_workbook_is_all_unchanged_in_every_language(shared_data):
+    """Each file's first lines, and later ones with invisible characters or a start that Excel minds."""
+    files = sorted((shared_data / "ntrex").glob("*-ref*.txt"))
+    texts = [
+        text
+        for path in files
+        for number, text in enumerate(read_lines(path.name, path.read_bytes(), "utf-8")[:200])
+        if number < 10 or re.search(r"^[-=+@'\s]|\s$|[\x00-\x1f\x7f-\x9f\ufeff]", text)
+    ]
+    sent = sent_rows([("Source", text) for text in texts])
+    assert len(files) == 128
+    assert {each[:2] for each in readings(workbook(sent), sent)} == {("unchanged", Answer())}

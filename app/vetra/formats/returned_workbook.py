@@ -35,13 +35,18 @@ _FIRST_CELLS = {"xl/sharedStrings.xml", "xl/worksheets/sheet1.xml", "content.xml
 class ReturnedWorkbook:
     rows: list[ReturnedRow] = field(default_factory=list)
     remarks: list[str] = field(default_factory=list)  # about what was not read
-    encoding: str | None = None  # of a CSV file
+    code_page: str | None = None  # of a CSV file that is not Unicode
 
 
 def read_returned_workbook(name: str, data: bytes, encoding: str | None = None) -> ReturnedWorkbook | None:
     """None for a table that is no repair workbook."""
     sheets = read_sheets(name, data, encoding)
-    workbook = ReturnedWorkbook(encoding=sheets[0].encoding if sheets else None)
+    workbook = ReturnedWorkbook()
+    if sheets and (used := sheets[0].encoding) and "utf" not in used.lower():
+        workbook.code_page = used
+        workbook.remarks.append(
+            f"{name} is not Unicode, and was read as {used}. Look at the repairs' letters."
+        )
     ours = [sheet for sheet in sheets if _is_repair_sheet(sheet)]
     for sheet in ours:
         _read_sheet(workbook, sheet, f"{name}, sheet {sheet.name}" if len(ours) > 1 else name)

@@ -4,6 +4,7 @@ import re
 
 from rapidfuzz.fuzz import ratio
 
+from vetra.errors import VetraError
 from vetra.text import composed
 
 _EXCEL_ESCAPE = re.compile(r"_x[0-9A-Fa-f]{4}")
@@ -33,8 +34,10 @@ def _essence(text: str) -> str:
 
 def is_change(repair: str, sent: str) -> bool:
     """A pasted copy is no change, whatever it picked up at its ends. Taking out a stray space is one."""
-    typed, sent = (composed(text).replace("\r\n", "\n") for text in (repair, sent))
-    return bool(typed.strip()) and sent not in (typed, typed.strip())
+    if not repair.strip():
+        return False
+    typed, sent = composed(repair).replace("\r\n", "\n"), composed(sent).replace("\r\n", "\n")
+    return sent not in (typed, typed.strip())
 
 
 def is_error_value(cell: str) -> bool:
@@ -73,3 +76,10 @@ def is_garbled(cell: str, sent: str) -> bool:
     if len(cell) == len(sent) and all(not was.isascii() for _, was in lost):
         return any(got in "?\ufffd" for got, _ in lost)
     return cell == sent.encode().decode("cp1252", errors="replace")
+
+
+def lost_letters(place: str) -> VetraError:
+    return VetraError(
+        f"{place}: the text came back with other letters than it had. "
+        'Ask for the file as .xlsx, "CSV UTF-8" or UTF-8 text, or name its encoding.'
+    )

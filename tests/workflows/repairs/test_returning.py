@@ -3,9 +3,15 @@ import shutil
 import subprocess
 
 import pytest
+from hypothesis import Phase, given, settings
+from hypothesis import strategies as st
 
+from tests.building import deliver
 from tests.vendor import DELIVERED, RIGHT, Vendor, rated_delivery
 from vetra.errors import VetraError
+from vetra.formats.lines import on_one_line
+from vetra.formats.tables import read_sheets
+from vetra.formats.workbook import SheetColumn, Table, write_workbook
 from vetra.marks import Mark
 from vetra.model import Decision, Origin
 from vetra.review_terms import Verdict
@@ -14,7 +20,9 @@ from vetra.workflows.decisions import decide
 from vetra.workflows.project import Project
 from vetra.workflows.repairs.applying import apply_returns
 from vetra.workflows.repairs.batches import batch_rows, list_batches, segment_rounds
+from vetra.workflows.repairs.releasing import ReleaseOptions, release
 from vetra.workflows.repairs.returning import read_returns
+from vetra.workflows.repairs.sending import next_batches, send_batches
 from vetra.workflows.versioning import NewVersion, add_versions
 
 
@@ -185,3 +193,34 @@ def test_a_whole_file_that_does_not_fit_is_refused(project, delivery, tmp_path, 
 def test_lines_that_changed_places_in_a_whole_file_are_held(delivery, take_back, tmp_path):
     path = resent(tmp_path / "de.txt", {1: DELIVERED[1], 2: DELIVERED[0]})
     assert take_back(path) == {1: "unknown", 2: "unknown"}
+
+
+def test_a_whole_file_that_lost_letters_is_refused(project, delivery, tmp_path):
+    (tmp_path / "de.txt").write_text("\n".join(DELIVERED), "ascii", "replace")
+    with pytest.raises(VetraError, match="line 1: the text came back with other letters"):
+        read_returns(project, [tmp_path / "de.txt"], delivery_name="de")
+
+
+@settings(max_examples=4, phases=[Phase.generate])  # each example is a whole project
+@given(st.lists(st.tuples(st.text(), st.none() | st.text()), min_size=25, max_size=40))
+def test_any_text_survives_the_way_out_back_and_into_the_release(tmp_path_factory, pairs):
+    # The shared start keeps a repair from being a date, a remark such as "OK", or like another row's.
+    delivered = [f"Zeile{on_one_line(text)}".replace("\0", "") for text, _ in pairs]
+    typed = [
+        None if more is None else f"{text}!{more}" for text, (_, more) in zip(delivered, pairs, strict=True)
+    ]
+    folder = tmp_path_factory.mktemp("any")
+    with Project.create(folder / "p.vetra") as project:
+        delivery = deliver(project, ["One."] * len(pairs), delivered)
+        decide(project, delivery.segment_ids, Decision(Verdict.REPAIR))
+        (path,) = send_batches(project, next_batches(project), folder)
+        heading, *rows = (row.cells for row in read_sheets(path.name, path.read_bytes())[0].rows)
+        assert [row[heading.index("Current translation")] for row in rows] == delivered
+        for row, text in zip(rows, typed, strict=True):
+            row[heading.index("Repaired translation")] = text
+        path.write_bytes(write_workbook([Table("Repairs", list(map(SheetColumn, heading)), rows)]))
+        apply_returns(project, read_returns(project, [path]))
+        assert [row.answer or None for row in batch_rows(project, 1)] == typed
+        release(project, folder, ReleaseOptions(force=True))
+    released = [on_one_line(new or old) for old, new in zip(delivered, typed, strict=True)]
+    assert (folder / "de.txt").read_bytes().decode().split("\n") == [*released, ""]

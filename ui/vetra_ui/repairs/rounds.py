@@ -28,6 +28,7 @@ class RoundsSection(DetailSection):
 def in_full(row: BatchRow, delivery: Delivery) -> list[Item]:
     before, after = before_and_after(row.sent, row.answer, delivery)
     items: list[Item] = [label(f"Line {row.line} of {row.delivery_name}", "heading"), *_exchange(row)]
+    items += [label(message, "warning") for message in row.findings]
     items += [label("Source", "muted"), MarkedTextView(source_text(row.source, delivery), "Source")]
     items += [label("As sent", "muted"), MarkedTextView(before, "As sent")]
     if row.answer:

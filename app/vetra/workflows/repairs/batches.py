@@ -13,6 +13,7 @@ from vetra.model import Decision
 from vetra.repairs.open_repairs import DOUBTFUL, TO_CHECK, TO_RULE_ON, WITH_VENDOR, open_state
 from vetra.repairs.values import Concern, Outcome
 from vetra.review_terms import Verdict
+from vetra.workflows.checks.findings import findings_by_version
 from vetra.workflows.decisions import decisions_by_version
 from vetra.workflows.marking import set_marks
 from vetra.workflows.project import Project
@@ -63,6 +64,7 @@ class BatchRow(NamedTuple):
     comment: str
     remark: str
     concerns: tuple[Concern, ...]
+    findings: tuple[str, ...]  # what the checks say of the repair
     ruling: Decision | None  # on the repair, or else on the text that came back unrepaired
     marks: Mark | None  # None where the segment has moved on, to another text or a later batch
 
@@ -164,6 +166,9 @@ def rows_of_segments(connection: Connection, segment_ids: Collection[int]) -> li
     rounds = dict(zip(*fetch_columns(connection, batch, ["id", "round"]), strict=True))
     names = {delivery.id: delivery.name for delivery in all_deliveries(connection)}
     decisions = decisions_by_version(connection, [row.repair_version_id or row.version_id for row in rows])
+    findings = findings_by_version(
+        connection, [row.repair_version_id for row in rows if row.repair_version_id]
+    )
     following: dict[int, Row] = {}
     found = []
     for row in reversed(rows):
@@ -186,6 +191,9 @@ def rows_of_segments(connection: Connection, segment_ids: Collection[int]) -> li
             row.comment or "",
             row.remark or "",
             tuple(Concern(*each) for each in row.concerns or ()),
+            tuple(
+                each.message for each in findings.get(row.repair_version_id, ()) if each.severity != "note"
+            ),
             rulings[-1] if rulings else None,
             Mark(row.marks) if version_id == row.current_version_id and not later else None,
         )

@@ -1,8 +1,8 @@
 """Writing the deliveries' final text."""
 
 import json
-from collections import Counter, defaultdict
-from collections.abc import Collection, Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from hashlib import sha256
@@ -10,24 +10,27 @@ from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
 from vetra.errors import VetraError
-from vetra.formats.rewriting import rewrite, rewritten_name
-from vetra.formats.values import Changes, Translation, Unit
-from vetra.formats.writing import write_text, write_tmx, write_xliff
+from vetra.formats.values import Changes
 from vetra.model import Delivery, Origin
 from vetra.progress import Progress, unwatched
 from vetra.repairs.open_repairs import is_open, open_state
-from vetra.saving import safe_file_name, save_files
+from vetra.saving import save_files
 from vetra.wording import counted, listed
 from vetra.workflows.project import Project
 from vetra.workflows.repairs.change_log import OpenRepairs, write_change_log
-from vetra.workflows.texts import all_deliveries, delivery_texts, original_of, source_of, versions
+from vetra.workflows.repairs.release_files import (
+    MANIFEST,
+    ReleasedFile,
+    by_file,
+    delivery_file,
+    in_folders,
+    source_files,
+)
+from vetra.workflows.texts import all_deliveries, versions
 from vetra_db.queries.browsing import marks as marked_segments
-from vetra_db.rows import Connection, fetch, fetch_columns
-from vetra_db.tables import texts as tables
+from vetra_db.rows import Connection
 
 CHANGE_LOG = "changes.xlsx"
-MANIFEST = "manifest.json"
-_SUFFIXES = {"text": ".txt", "tmx": ".tmx", "xliff": ".xlf"}
 _MOST_LISTED = 30
 
 
@@ -55,12 +58,6 @@ class Release(NamedTuple):
         )
 
 
-class _File(NamedTuple):
-    name: str
-    data: bytes
-    deliveries: Sequence[Delivery] = ()
-
-
 def open_repairs(project: Project, options: ReleaseOptions) -> list[OpenRepairs]:
     with project.reading() as connection:
         return _open_repairs(connection, _chosen(connection, options))
@@ -82,17 +79,17 @@ def release(
         if still_open and not options.force:
             raise VetraError(_refusal(still_open))
         changes = _changes(connection, deliveries)
-        groups, files = _by_file(connection, deliveries, options), []
+        groups, files = by_file(connection, deliveries, options.format), []
         for done, group in enumerate(groups):
             progress("Releasing", done, len(groups))
-            files.append(_file(connection, group, changes, options.format))
+            files.append(delivery_file(connection, group, changes, options.format))
         if options.with_source:
-            files += _source_files(connection, deliveries)
+            files += source_files(connection, deliveries)
         changed = {each: [each.segment_ids[index] for index in sorted(changes[each])] for each in deliveries}
-        files.append(_File(CHANGE_LOG, write_change_log(connection, changed, still_open)))
-    placed = _placed(files)
+        files.append(ReleasedFile(CHANGE_LOG, write_change_log(connection, changed, still_open)))
+    placed = in_folders(files)
     if options.with_manifest:
-        placed[PurePosixPath(MANIFEST)] = _File(
+        placed[PurePosixPath(MANIFEST)] = ReleasedFile(
             MANIFEST, _manifest(project.name, placed, changed, still_open)
         )
     save_files({folder / path: file.data for path, file in placed.items()}, overwrite=overwrite)
@@ -103,26 +100,10 @@ def _chosen(connection: Connection, options: ReleaseOptions) -> list[Delivery]:
     """A file with several languages is released whole, or it would carry the others' unrepaired text."""
     return [
         delivery
-        for group in _by_file(connection, all_deliveries(connection), options)
+        for group in by_file(connection, all_deliveries(connection), options.format)
         if not options.delivery_ids or any(each.id in options.delivery_ids for each in group)
         for delivery in group
     ]
-
-
-def _by_file(
-    connection: Connection, deliveries: list[Delivery], options: ReleaseOptions
-) -> list[list[Delivery]]:
-    ids, originals, labels = fetch_columns(connection, tables.delivery, ["id", "original_id", "label"])
-    places = dict(zip(ids, zip(originals, labels, strict=True), strict=True))
-    seen: Counter[tuple[int, str]] = Counter()
-    groups = defaultdict(list)
-    for delivery in deliveries:
-        # One translation that was imported twice needs a copy of the file for each.
-        place = places[delivery.id]
-        seen[place] += 1
-        shares_file = options.format == "original" and not delivery.realigned
-        groups[(place[0], seen[place]) if shares_file else delivery.id].append(delivery)
-    return list(groups.values())
 
 
 def _open_repairs(connection: Connection, deliveries: list[Delivery]) -> list[OpenRepairs]:
@@ -170,82 +151,9 @@ def _changes(connection: Connection, deliveries: list[Delivery]) -> dict[Deliver
     }
 
 
-def _file(
-    connection: Connection, group: list[Delivery], changes: dict[Delivery, Changes], kind: str
-) -> _File:
-    first = group[0]
-    if kind != "original":
-        return _File(first.name + _SUFFIXES[kind], _converted(connection, first, kind), group)
-    if first.realigned:
-        return _File(first.file_name, _converted(connection, first, "text"), group)
-    originals = [original_of(connection, delivery) for delivery in group]
-    name, data = originals[0].name, originals[0].data
-    for delivery, original in zip(group, originals, strict=True):
-        if changes[delivery]:
-            rewritten = rewrite(name, data, original.options, original.label, changes[delivery])
-            name, data = rewritten_name(name, data), rewritten
-    return _File(name, data, group)
-
-
-def _converted(connection: Connection, delivery: Delivery, kind: str) -> bytes:
-    texts = delivery_texts(connection, delivery)
-    (keys,) = fetch_columns(connection, tables.segment, ["key"], id=delivery.segment_ids)
-    source = texts.source
-    units = [
-        Unit(
-            target,
-            source.texts[index],
-            keys[index],
-            source.docs[index],
-            source_tags=source.tags[index],
-            target_tags=tags,
-        )
-        for index, (target, tags) in enumerate(zip(texts.targets, texts.target_tags, strict=True))
-    ]
-    translation = Translation(units, delivery.lang, delivery.source_lang)
-    if kind == "xliff":
-        return write_xliff(translation, delivery.name)
-    return write_tmx(translation) if kind == "tmx" else write_text(translation)
-
-
-def _source_files(connection: Connection, deliveries: list[Delivery]) -> Iterator[_File]:
-    source_sets = fetch(connection, tables.source_set, id={each.source_set_id for each in deliveries})
-    for number, row in enumerate(source_sets, 1):
-        source, stem = (
-            source_of(connection, row.id),
-            "source" if len(source_sets) == 1 else f"source-{number}",
-        )
-        own = [each for each in deliveries if each.source_set_id == row.id]
-        units = [Unit(text, target_tags=tags) for text, tags in zip(source.texts, source.tags, strict=True)]
-        yield _File(f"{stem}.{row.lang}.txt", write_text(Translation(units)), own)
-        if any(source.docs):
-            yield _File(
-                f"{stem}.docs.txt", write_text(Translation([Unit(doc or "") for doc in source.docs])), own
-            )
-
-
-def _placed(files: list[_File]) -> dict[PurePosixPath, _File]:
-    """Files of one name, in any case, keep it and go into a folder each, named after their delivery."""
-    names = [
-        safe_file_name(PurePosixPath(file.name.replace("/", "_")).stem) + PurePosixPath(file.name).suffix
-        for file in files
-    ]
-    uses = Counter(name.casefold() for name in [*names, MANIFEST])
-    placed = {}
-    for number, (name, file) in enumerate(zip(names, files, strict=True), 1):
-        folder = (
-            safe_file_name(file.deliveries[0].name) if file.deliveries and uses[name.casefold()] > 1 else ""
-        )
-        if folder:
-            uses[folder.casefold()] += 1
-            folder += f" ({number})" if uses[folder.casefold()] > 1 else ""
-        placed[PurePosixPath(folder, name)] = file
-    return placed
-
-
 def _manifest(
     name: str,
-    placed: dict[PurePosixPath, _File],
+    placed: dict[PurePosixPath, ReleasedFile],
     changed: dict[Delivery, list[int]],
     still_open: Collection[OpenRepairs],
 ) -> bytes:

@@ -12,7 +12,7 @@ from vetra.formats.returned_workbook import (
 )
 from vetra.formats.tables import TABLE_SUFFIXES
 from vetra.progress import Progress, unwatched
-from vetra.repairs.cells import is_copy, is_garbled
+from vetra.repairs.cells import is_copy, is_garbled, lost_letters
 from vetra.repairs.open_repairs import WITH_VENDOR
 from vetra.repairs.outcomes import read_rows
 from vetra.repairs.row_ids import RowId
@@ -105,7 +105,7 @@ class _Workbooks:
         for each in batches:
             if each.code not in self._codes:
                 self._load(each.id, each.code)
-        self._refuse_lost_letters(name, workbook)
+        self._refuse_lost_letters(workbook)
         self._codes |= codes
         self.rows += workbook.rows
         read_before = [each for each in batches if each.returned_at]
@@ -136,17 +136,13 @@ class _Workbooks:
                 self._deliveries[row.delivery_id], row.segment_id, source, current, row.id
             )
 
-    def _refuse_lost_letters(self, name: str, workbook: ReturnedWorkbook) -> None:
+    def _refuse_lost_letters(self, workbook: ReturnedWorkbook) -> None:
         """The cells that were sent show whether the vendor's save, or our reading of it, kept the letters."""
-        is_code_page = bool(workbook.encoding) and "utf" not in str(workbook.encoding).lower()
         for row in workbook.rows:
             if row.row_id and (sent := self._sent.get(row.row_id)):
                 for cell, text in (row.source, sent.source), (row.current, sent.text):
-                    if is_garbled(cell, text) or (is_code_page and cell and not is_copy(cell, text)):
-                        raise VetraError(
-                            f"{row.place}: the text that was sent came back with other letters. "
-                            'Ask for the file as .xlsx or "CSV UTF-8", or name its encoding.'
-                        )
+                    if is_garbled(cell, text) or (workbook.code_page and cell and not is_copy(cell, text)):
+                        raise lost_letters(row.place)
 
 
 def _one_answer_a_segment(lines: list[ReturnLine]) -> list[ReturnLine]:

@@ -1,0 +1,79 @@
+"""Working out which delivery a file is a revision of."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import cache
+from typing import NamedTuple
+
+from vetra.errors import VetraError
+from vetra.formats.gathering import InputFile
+from vetra.formats.reading import read_file
+from vetra.formats.values import ParsedFile, ReadOptions, Translation, Unit
+from vetra.model import Delivery
+from vetra.workflows.repairs.batches import latest_rows
+from vetra.workflows.texts import all_deliveries, delivery_texts, original_of
+from vetra_db.queries import batches as queries
+from vetra_db.rows import Connection
+
+_LINES_TO_LOOK_UP = 40
+_MOST_CANDIDATES = 3
+# Another vendor's translation of the same source has a few lines in common; a revision has most.
+_LEAST_SHARE_KNOWN = 0.3
+
+
+class Match(NamedTuple):
+    share: float
+    delivery: Delivery
+    units: list[Unit]
+
+
+def deliveries_in(
+    connection: Connection, file: InputFile, named: Delivery | None, encoding: str | None
+) -> list[Match]:
+    """For each translation in the file, the delivery that it is a revision of."""
+
+    @cache
+    def parsed(options: ReadOptions) -> ParsedFile:
+        return read_file(file.name, file.data, replace(options, encoding=encoding))
+
+    deliveries = {each.id: each for each in all_deliveries(connection)}
+    same_name = [each for each in deliveries.values() if each.file_name.casefold() == file.name.casefold()]
+    candidates = [named] if named else same_name
+    if not candidates:
+        translations = parsed(ReadOptions()).translations
+        candidates = [deliveries[key] for each in translations for key in _deliveries_like(connection, each)]
+    best: dict[str, Match] = {}
+    for delivery in candidates:
+        original = original_of(connection, delivery)
+        options = original.options if delivery in same_name else ReadOptions()
+        if translation := _own_translation(parsed(options), original.label):
+            match = Match(_share_known(connection, delivery, translation), delivery, translation.units)
+            rival = best.get(translation.label)
+            if (named or match.share >= _LEAST_SHARE_KNOWN) and (not rival or match.share > rival.share):
+                best[translation.label] = match
+    if not best:
+        raise VetraError(
+            f"{file.name} is neither a repair workbook with its IDs nor much like any delivery. "
+            "If it is a delivery sent again, say which one (--delivery)."
+        )
+    return list(best.values())
+
+
+def _deliveries_like(connection: Connection, translation: Translation) -> Sequence[int]:
+    sample = translation.units[:: len(translation.units) // _LINES_TO_LOOK_UP + 1]
+    texts = [unit.target for unit in sample if unit.target]
+    return queries.deliveries_with_texts(connection, texts)[:_MOST_CANDIDATES]
+
+
+def _own_translation(parsed: ParsedFile, label: str) -> Translation | None:
+    human = [each for each in parsed.translations if not each.by_engine]
+    return next((each for each in human if each.label == label or len(human) == 1), None)
+
+
+def _share_known(connection: Connection, delivery: Delivery, translation: Translation) -> float:
+    """Of the lines that were never sent for repair, how many the file still has."""
+    sent = latest_rows(connection, delivery.segment_ids)
+    returned = {unit.target for unit in translation.units}
+    targets = zip(delivery.segment_ids, delivery_texts(connection, delivery).targets, strict=True)
+    kept = [target in returned for segment_id, target in targets if segment_id not in sent]
+    return sum(kept) / len(kept) if kept else _LEAST_SHARE_KNOWN
