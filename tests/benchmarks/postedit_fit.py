@@ -17,12 +17,11 @@ from vetra.postedit.features import (
     SHORTEST_EVIDENCE,
     Comparison,
     compare,
-    features_alone,
-    features_among_rivals,
 )
 from vetra.postedit.letters import bare
-from vetra.postedit.model import CELL_SHAPE, CELLS, FITTED, Model, cells_of
+from vetra.postedit.model import CELL_SHAPE, CELLS, FEATURES, FITTED, Model, cells_of, panels_of
 from vetra.postedit.panel import MOST_RIVALS, likeness
+from vetra.text import word_spans
 
 # A study that has only one kind of translation cannot tell that kind from its language and subject.
 ONE_SIDED_WEIGHT = 0.3
@@ -41,12 +40,13 @@ class Example:
     seen: Comparison
 
     @property
-    def has_rivals(self):
-        return bool(self.seen.rivals)
+    def panel(self):
+        return int(panels_of(self.seen.rival_count).max())
 
     @property
     def usable(self):
-        return np.isfinite(self.seen.likeness) & (self.seen.length >= SHORTEST_EVIDENCE)
+        has_outputs = np.isfinite(self.seen.likeness) & (panels_of(self.seen.rival_count) == self.panel)
+        return has_outputs & (self.seen.length >= SHORTEST_EVIDENCE)
 
 
 def examples_of(study):
@@ -57,8 +57,14 @@ def examples_of(study):
         others = sorted(set(engines) - {suspect})
         translations = [(False, texts) for texts in study.from_scratch.values()]
         translations += [(True, texts) for name, texts in study.post_edited.items() if name == suspect]
-        for count in range(min(MOST_RIVALS, len(others)) + 1):
-            outputs = {name: engines[name] for name in [suspect, *chance.sample(others, count)]}
+        sizes = range(min(MOST_RIVALS, len(others)) + 1)
+        panels = [{name: engines[name] for name in chance.sample(others, size)} for size in sizes]
+        if others:
+            poor, *rest = chance.sample(others, len(others))
+            with_poor = {poor: bare(spoiled(study.engines[poor], chance))}
+            panels += [with_poor, with_poor | {name: engines[name] for name in rest[:1]}]
+        for panel in panels:
+            outputs = {suspect: engines[suspect], **panel}
             for post_edited, texts in translations:
                 targets = bare(texts)
                 alike = {name: likeness(targets, output) for name, output in outputs.items()}
@@ -66,12 +72,22 @@ def examples_of(study):
                 yield Example(study.name, study.two_sided, post_edited, seen)
 
 
+def spoiled(texts, chance):
+    """A poor engine, made from a good one. Beside it any good engine stands out, which must accuse nobody."""
+    share = chance.uniform(0.1, 0.4)
+    words = [[text[start:end] for start, end in word_spans(text)] for text in texts]
+    stock = [word for line in words for word in line]
+    return [
+        " ".join(chance.choice(stock) if chance.random() < share else word for word in line) for line in words
+    ]
+
+
 def importance(examples):
     """Every study counts alike, however many engines it has, and so do the two kinds of translation."""
-    sizes = Counter((each.study, each.post_edited, each.has_rivals) for each in examples)
+    sizes = Counter((each.study, each.post_edited, each.panel) for each in examples)
     weights = np.array(
         [
-            (1 if each.two_sided else ONE_SIDED_WEIGHT) / sizes[each.study, each.post_edited, each.has_rivals]
+            (1 if each.two_sided else ONE_SIDED_WEIGHT) / sizes[each.study, each.post_edited, each.panel]
             for each in examples
         ]
     )
@@ -113,7 +129,7 @@ def fit_base(model, examples):
         chances = model.chances(LEVELS)
         if step:
             places = (observed @ np.log(chances).T).argmax(axis=1)
-            places += middle - round(places[kinds == 0].mean())
+            places = places + middle - round(places[kinds == 0].mean())
         expected = chances[places] * class_sizes
         base = (model.base * (weights @ observed + 1e-5) / (weights @ expected)).reshape(CELL_SHAPE)
         model = replace(model, base=(base / base.sum(axis=-1, keepdims=True)).ravel())
@@ -121,17 +137,16 @@ def fit_base(model, examples):
 
 
 def fit(examples):
-    model = Model(
-        fit_weights([each for each in examples if not each.has_rivals], features_alone),
-        fit_weights([each for each in examples if each.has_rivals], features_among_rivals),
-        base=np.ones(CELLS),
-        borders=np.zeros(2),
+    weights = [
+        fit_weights([each for each in examples if each.panel == panel], features)
+        for panel, features in enumerate(FEATURES)
+    ]
+    model, levels = fit_base(Model(tuple(weights), base=np.ones(CELLS), borders=np.empty(0)), examples)
+    post_edited, panels = np.array([(each.post_edited, each.panel) for each in examples]).T
+    honest = [(post_edited == 0) & (panels == panel) for panel in range(len(FEATURES))]
+    return replace(
+        model, borders=np.array([border(levels[each], importance(examples)[each]) for each in honest])
     )
-    model, levels = fit_base(model, examples)
-    weights = importance(examples)
-    post_edited, has_rivals = np.array([(each.post_edited, each.has_rivals) for each in examples]).T
-    groups = ~post_edited & ~has_rivals, ~post_edited & has_rivals
-    return replace(model, borders=np.array([border(levels[group], weights[group]) for group in groups]))
 
 
 def border(honest_levels, weights):
@@ -140,10 +155,16 @@ def border(honest_levels, weights):
     return np.average(honest_levels, weights=weights) + BORDER_SPREADS * spread + BORDER_MARGIN
 
 
+def rounded(values):
+    return float(f"{values:.4g}") if np.isscalar(values) else [rounded(value) for value in values]
+
+
 def main():
     model = fit([example for study in all_studies() for example in examples_of(study)])
-    rounded = np.vectorize(lambda value: float(f"{value:.4g}"))
-    lines = [f'  "{name}": {json.dumps(rounded(values).tolist())}' for name, values in asdict(model).items()]
+    lines = [
+        f'  "{name}": {json.dumps(rounded(values), allow_nan=False)}'
+        for name, values in asdict(model).items()
+    ]
     FITTED.write_text("{\n" + ",\n".join(lines) + "\n}\n", "utf-8")
     print(f"Wrote {FITTED}")
 

@@ -80,9 +80,8 @@ def evidence_report(
         page = evidence_page(project, delivery, audience)
     desktop = click.get_current_context().obj
     save_page(page, out, lambda html: desktop.print_pdf(html), overwrite=overwrite)
-    click.echo(
-        f"Wrote {out}. {'Its vendor may see it.' if audience is Audience.VENDOR else 'It is not for vendors.'}"
-    )
+    readers = "Its vendor may see it." if audience is Audience.VENDOR else "It is not for vendors."
+    click.echo(f"Wrote {out}. {readers}")
 
 
 @click.command("mt-flags")
@@ -160,8 +159,7 @@ def _as_json(found: Evidence) -> dict[str, object]:
         "documents": list(map(counts, found.documents)),
         "translators": list(map(counts, found.translators)),
         "most_telling": [
-            {"line": each.segment.line, "probability": each.probability, "engine": each.engine}
-            | each.inherited._asdict()
+            {"line": each.segment.line, "engine": each.engine, "inherited": each.inherited}
             for each in found.examples
         ],
     }

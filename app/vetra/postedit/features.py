@@ -110,7 +110,6 @@ def features_among_rivals(seen: Comparison) -> Floats:
         _log(seen.rival_kept),
         _log(seen.rival_dropped),
         _log(seen.original),
-        np.reciprocal(np.maximum(seen.rival_count, 1)),
     )
 
 

@@ -21,8 +21,8 @@ class FloresFigure(NamedTuple):
     @property
     def description(self) -> str:
         return (
-            f"{self.share:.0%} of {self.tested:,} segments have BLEU above {_LEAST_BLEU} against one engine "
-            f"and {_LEAST_LEAD} above any other. FLORES-101 sent a delivery back above {_MOST_SHARE:.0%}."
+            f"{self.share:.0%} of {self.tested:,} segments meet the FLORES-101 rule (BLEU above "
+            f"{_LEAST_BLEU}, and {_LEAST_LEAD} above the next engine). Its limit is {_MOST_SHARE:.0%}."
         )
 
 

@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 from vetra.postedit import priors
 from vetra.postedit.blocks import Blocks
 from vetra.postedit.features import Floats
-from vetra.postedit.model import CELLS, Doubles, Integers, Model
+from vetra.postedit.model import CELL_SHAPE, CELLS, Doubles, Integers, Model
 from vetra.postedit.priors import Accounts
 
 _BLOCKS_WEIGHED = 200  # an even sample of a long delivery settles the account as well as all of it
@@ -32,7 +32,7 @@ def infer(model: Model, cells: Integers, telling: NDArray[np.bool_], blocks: Blo
     """Only the `telling` segments are evidence, but all get a probability."""
     places = blocks.of_segment[telling] * CELLS + cells[telling]
     histograms = np.bincount(places, minlength=len(blocks) * CELLS).reshape(-1, CELLS).astype(np.float32)
-    border = np.mean(model.borders[cells // (CELLS // 2)])
+    border = np.mean(model.borders[np.unravel_index(cells, CELL_SHAPE)[0]])
     accounts, run_shares = _draw_accounts(model, float(border), histograms, blocks.links)
     outside, inside = _block_likelihoods(model, accounts, histograms)
     in_run = _smooth(inside - outside, run_shares, blocks.links)
@@ -58,7 +58,7 @@ def _draw_accounts(
 ) -> tuple[Accounts, Doubles]:
     """Accounts in proportion to their posterior, and the share of runs in each."""
     grid, log_prior = priors.all_accounts(border)
-    run_shares, run_weights = np.array(list(priors.RUN_SHARES.items())).T[:, :, None]
+    run_shares, run_weights = priors.all_run_shares(int(histograms.sum()))
     stride = -(-len(links) // _BLOCKS_WEIGHED)
     outside, inside = _block_likelihoods(model, grid, histograms[::stride])
     steps = _filter(inside - outside, run_shares, links[::stride] ** stride)

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 from itertools import groupby
-from typing import NamedTuple
 
 from rapidfuzz.distance import Indel
 
@@ -12,13 +11,8 @@ from vetra.text import Span, word_spans
 _SHORTEST_PHRASE = 10  # letters; anyone may share a word or two with an engine
 
 
-class Inherited(NamedTuple):
-    only_suspect: list[Span]  # neither the source nor another engine has these words here
-    common: list[Span]
-
-
-def inherited_wording(target: str, suspect: str, others: Iterable[str]) -> Inherited:
-    """`others` are the source and the other engines' outputs."""
+def inherited_wording(target: str, suspect: str, others: Iterable[str]) -> list[Span]:
+    """What the target shares with the suspect and with none of the `others`: the source and other engines."""
     spans, words = _words(target)
     shortest = _SHORTEST_PHRASE / density(words)
     inherited = {
@@ -28,7 +22,7 @@ def inherited_wording(target: str, suspect: str, others: Iterable[str]) -> Inher
         for place in phrase
     }
     elsewhere = {place for other in others for phrase in _phrases_shared(words, other) for place in phrase}
-    return Inherited(_joined(spans, inherited - elsewhere), _joined(spans, inherited & elsewhere))
+    return _joined(spans, inherited - elsewhere)
 
 
 def _words(text: str) -> tuple[list[Span], list[str]]:

@@ -19,8 +19,10 @@ Integers = NDArray[np.intp]
 FITTED = ROOT / "postedit.json"
 SCORES = np.arange(-5, 8.01, 0.5)
 LENGTH_STEPS = (20, 45, 90)
-# A cell is all that inference knows of a segment: whether it has rivals, how long it is, and its score.
-CELL_SHAPE = (2, len(LENGTH_STEPS) + 1, len(SCORES))
+# The three panels: no rival, one, and several. One rival proves less, because it may just be a poor engine.
+FEATURES = features_alone, features_among_rivals, features_among_rivals
+# A cell is all that inference knows of a segment: its panel, how long it is, and its score.
+CELL_SHAPE = (len(FEATURES), len(LENGTH_STEPS) + 1, len(SCORES))
 CELLS = int(np.prod(CELL_SHAPE))
 _TILT = np.clip(SCORES, -3, 4)  # so that no one segment outweighs its neighbours
 
@@ -33,16 +35,16 @@ class Model:
     which is why it is estimated afresh for every delivery.
     """
 
-    weights_alone: Doubles
-    weights_among_rivals: Doubles
+    weights: tuple[Doubles, ...]  # by panel, for its features
     base: Doubles  # by cell: how often its score occurs at level 0
-    borders: Doubles  # alone and among rivals: the level that parts honest deliveries from post-edited ones
+    borders: Doubles  # by panel: the level that parts honest deliveries from post-edited ones
 
     def scores(self, seen: Comparison) -> Floats:
         """The log odds that each segment, taken by itself, gives for post-editing. NaN without an output."""
-        alone = features_alone(seen) @ self.weights_alone
-        among_rivals = features_among_rivals(seen) @ self.weights_among_rivals
-        return np.where(seen.rival_count > 0, among_rivals, alone).astype(np.float32)
+        panels, scores = panels_of(seen.rival_count), np.empty_like(seen.likeness)
+        for panel in np.unique(panels):
+            scores[panels == panel] = (FEATURES[panel](seen) @ self.weights[panel])[panels == panel]
+        return scores
 
     def chances(self, levels: Doubles) -> Doubles:
         """By level and cell: the chance of the cell's score in a segment of the cell's kind."""
@@ -50,13 +52,20 @@ class Model:
         return np.asarray(tilted / tilted.sum(axis=-1, keepdims=True)).reshape(-1, CELLS)
 
 
+def panels_of(rival_counts: Floats) -> Integers:
+    return np.minimum(rival_counts, len(FEATURES) - 1).astype(np.intp)
+
+
 def cells_of(scores: Floats, lengths: Floats, rival_counts: Floats) -> Integers:
     steps = np.digitize(scores, (SCORES[1:] + SCORES[:-1]) / 2)
     return np.asarray(
-        np.ravel_multi_index((rival_counts > 0, np.digitize(lengths, LENGTH_STEPS), steps), CELL_SHAPE)
+        np.ravel_multi_index((panels_of(rival_counts), np.digitize(lengths, LENGTH_STEPS), steps), CELL_SHAPE)
     )
 
 
 @cache
 def shipped_model() -> Model:
-    return Model(**{name: np.array(values) for name, values in json.loads(FITTED.read_bytes()).items()})
+    fitted = json.loads(FITTED.read_bytes())
+    return Model(
+        tuple(map(np.array, fitted["weights"])), np.array(fitted["base"]), np.array(fitted["borders"])
+    )

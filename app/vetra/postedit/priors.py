@@ -12,6 +12,7 @@ from vetra.postedit.model import Doubles
 # Values on the grid, each with its weight. Most deliveries are honest.
 RUN_SHARES = {0.002: 50, 0.03: 8, 0.12: 6, 0.33: 9, 0.66: 4, 0.9: 3, 0.998: 16}
 SCATTER_RATES = {0.005: 60, 0.04: 10, 0.1: 15, 0.18: 15, 0.28: 10, 0.45: 0.2, 0.7: 0.1}
+_SHORTEST_RUN = 15  # a handful of segments is taken for a run only on strong evidence
 RATE_IN_RUN = 0.98
 RATES_IN_RUNS = 20, 0.6  # as a beta distribution: a few honest segments cannot be seen inside a run
 
@@ -44,6 +45,13 @@ def all_accounts(border: float) -> tuple[Accounts, Doubles]:
     weights *= _fading((honest - _HONEST_EDGE) / _HONEST_FADE)
     weights *= _fading((_EDITED_EDGE - edited) / _EDITED_FADE) + _HEAVY_EDITING
     return Accounts(border + honest, border + edited, rates), np.log(weights)
+
+
+def all_run_shares(segments: int) -> tuple[Doubles, Doubles]:
+    """The shares and their weights, each as a column."""
+    shares, weights = np.array(list(RUN_SHARES.items())).T
+    weights[1:] *= (segments + 1) / (segments + _SHORTEST_RUN)
+    return shares[:, None], weights[:, None]
 
 
 def _fading(beyond_edge: Doubles) -> Doubles:

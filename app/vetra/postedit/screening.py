@@ -15,7 +15,7 @@ from vetra.postedit.weighing import WEIGHED, Sitting, weigh
 
 # However honest the work around it, a segment is never given lower log odds than these before its own
 # score is added. A repair is a fresh occasion to paste from an engine.
-_LEAST_ODDS_AS_DELIVERED, _LEAST_ODDS_AS_REPAIRED = -6.0, -2.5
+_LEAST_ODDS_AS_DELIVERED, _LEAST_ODDS_AS_REPAIRED = -6.0, -3.0
 # A translator hits on the whole of an engine's sentence about once in fifty, whatever other engines wrote.
 _WHOLE_SENTENCE_LETTERS, _WHOLE_SENTENCE_SCORE = 15, 3.9
 _CLEAR_LEAD = 0.3

@@ -8,14 +8,11 @@ from vetra_ui.widgets.cells import TableColumn
 from vetra_ui.widgets.marked_text import MarkedText, highlighted
 from vetra_ui.widgets.painting import Pill
 
-LEGEND = "Violet: wording that only this engine has. Blue: wording that other engines or the source have too."
+LEGEND = "Underlined wording is shared with this text alone: not with the source, nor with another engine."
 
 
 def marked_target(example: Example) -> MarkedText:
-    only_suspect, common = example.inherited
-    return MarkedText.target_of(
-        example.segment, highlighted(only_suspect, "machine") + highlighted(common, "accent")
-    )
+    return MarkedText.target_of(example.segment, highlighted(example.inherited, "machine"))
 
 
 def _engine_text(example: Example) -> MarkedText:

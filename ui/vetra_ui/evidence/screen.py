@@ -70,7 +70,7 @@ class EvidenceScreen(Screen):
             STRETCH,
             button("Get engine output…", partial(get_engine_output, self.session)),
             button("Compare with…", partial(compare_with_another, self.session)),
-            button("Report…", partial(ask_for_report, self.session), icon_name="report"),
+            button("Evidence report…", partial(ask_for_report, self.session), icon_name="report"),
         )
         on_rows = [button(each.capitalize(), partial(self._rule_on_rows, each)) for each in Ruling]
         return EvidenceView(

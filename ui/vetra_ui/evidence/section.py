@@ -6,7 +6,7 @@ from vetra.marks import Mark
 from vetra.model import Segment
 from vetra.workflows.postedit.evidence import Example, example_of
 from vetra.workflows.postedit.flags import Ruling
-from vetra_ui.evidence.columns import LEGEND, marked_target
+from vetra_ui.evidence.columns import marked_target
 from vetra_ui.evidence.ruling import rule
 from vetra_ui.parts import DetailSection
 from vetra_ui.widgets.basics import STRETCH, button, label, refill, row
@@ -32,7 +32,7 @@ class PostEditSection(DetailSection):
                 "machine",
             ),
             MarkedTextView(marked_target(loaded), "Inherited wording"),
-            label(LEGEND, "muted"),
+            label("Underlined: wording that only this engine has.", "muted"),
             row(*buttons, STRETCH),
             spacing=3,
         )

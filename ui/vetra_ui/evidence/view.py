@@ -12,10 +12,11 @@ from vetra.workflows.postedit.reporting import flores_of
 from vetra_ui.evidence import columns
 from vetra_ui.evidence.strip import DocumentStrip
 from vetra_ui.session import Session
-from vetra_ui.widgets.basics import Item, card, column, label, panel, refill, row
+from vetra_ui.widgets.basics import Item, card, column, label, panel, refill, row, scrolling
 from vetra_ui.widgets.charts import Scatter, Series
 from vetra_ui.widgets.table import Table
 
+_STRIP_LEGEND = "The documents from first to last, each filled to its estimated share. Click one to read it."
 _ENGINE_ROWS_IN_VIEW = 4
 _SIDE_WIDTH_IN_CHARACTERS = 54
 
@@ -44,10 +45,10 @@ class EvidenceView(QWidget):
         )
         self.tabs.addTab(self.documents, "Documents")
         self.tabs.addTab(self.translators, "Translators")
-        side = panel(column(self.engines, card(self.plot, self.flores)))
+        side = scrolling(column(self.engines, card(self.plot)))
         side.setFixedWidth(_SIDE_WIDTH_IN_CHARACTERS * self.fontMetrics().horizontalAdvance("0"))
-        top = card(*filter(None, [self.verdict, self.strip, buttons]))
-        body = row(column(*filter(None, [self.tabs, below_tables])), side, spacing=12)
+        top = card(*filter(None, [self.verdict, self.strip, label(_STRIP_LEGEND, "muted"), buttons]))
+        body = row(column(*filter(None, [self.tabs, self.flores, below_tables])), side, spacing=12)
         self.setLayout(layout := column(top, body, spacing=12))
         layout.setStretch(1, 1)
 

@@ -42,7 +42,7 @@ class Scatter(QWidget):
         self._view = pyqtgraph.PlotWidget(enableMenu=False)
         self._view.setMouseEnabled(x=False, y=False)
         self._view.hideButtons()
-        self._view.setMinimumHeight(180)
+        self._view.setMinimumHeight(150)
         self._view.setAccessibleName(name)
         self.setLayout(column(self._legend, self._y_title, self._view, self._x_title, spacing=2))
 

@@ -11,8 +11,9 @@ from vetra.errors import VetraError
 from vetra.marks import Mark
 from vetra.model import Delivery, Segment
 from vetra.postedit.groups import Group, group, places_by_name, stretches
-from vetra.postedit.inherited import Inherited, inherited_wording
+from vetra.postedit.inherited import inherited_wording
 from vetra.postedit.verdict import FLAG_FROM, Summary
+from vetra.text import Span
 from vetra.wording import counted
 from vetra.workflows.postedit.verdicts import as_summary
 from vetra.workflows.project import Project
@@ -34,7 +35,7 @@ class Example:
     probability: float | None
     engine: str
     engine_text: str
-    inherited: Inherited
+    inherited: list[Span]
 
 
 @dataclass(frozen=True)
