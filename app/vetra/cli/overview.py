@@ -7,6 +7,7 @@ import click
 
 from vetra.cli.desktop import Desktop
 from vetra.cli.options import PATH, delivery_option, overwrite_option, progress_line, with_project
+from vetra.cli.reviewers import hand_over, merge
 from vetra.cli.status import sign_off, status
 
 if TYPE_CHECKING:
@@ -57,4 +58,4 @@ def report(
     click.echo(f"Wrote {out}. {'It is not for vendors.' if written.internal else 'Its vendor may see it.'}")
 
 
-COMMANDS: list[click.Command] = [demo, status, sign_off, report]
+COMMANDS: list[click.Command] = [demo, status, sign_off, report, hand_over, merge]

@@ -71,7 +71,9 @@ def _as_json(status: "DeliveryStatus") -> dict[str, object]:
         "vendor": delivery.vendor,
         "segments": delivery.size,
         **{key: facts.count(key) for key in counts},
-        "post_editing": {"verdict": screened.verdict, "share": screened.share, "engine": screened.engine},
+        "post_editing": {
+            key: getattr(screened, key) for key in ("verdict", "share", "engine", "low", "high")
+        },
         "spot_check": facts.spot_check and facts.spot_check.verdict,
         "round": facts.round,
         "open_repairs": open_repairs(facts),

@@ -8,6 +8,7 @@ from typing import Literal
 from vetra.assessment.sampling import Verdict
 from vetra.overview.criteria import LOW_SCORES, failures, unfinished, unruled_post_edits
 from vetra.overview.facts import Facts, SignOff
+from vetra.repairs.open_repairs import WITH_VENDOR
 from vetra.settings import Settings
 from vetra.wording import counted
 
@@ -94,7 +95,7 @@ def _next_step(facts: Facts, failed: dict[str, str]) -> NextStep:
         return NextStep(Stage.TO_REVIEW, "review", f"Review {counted(to_review, 'segment')}")
     if to_send := facts.count("to-repair"):
         return NextStep(Stage.TO_SEND, "send", f"Send {counted(to_send, 'repair')}")
-    if sent := facts.count("sent"):
+    if sent := facts.count(WITH_VENDOR):
         verb = "Chase" if facts.overdue else "Await"
         return NextStep(Stage.WITH_VENDOR, "wait", f"{verb} {counted(sent, 'repair')}")
     if facts.spot_check and facts.spot_check.verdict is Verdict.SAMPLE_MORE:

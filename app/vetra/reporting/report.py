@@ -150,7 +150,7 @@ def method(report: Report) -> list[tuple[str, str]]:
         (
             "First-pass defects",
             "Defective and suspect segments among those rated as first delivered, with a 95% "
-            "Wilson interval. It speaks for the unrated segments only if the rated ones were chosen by chance.",
+            "Wilson interval. It holds for unrated segments only if the rated ones were chosen by chance.",
         ),
         ("Edit effort", "Word edits for each word of the repaired text (HTER), over the vendor's repairs."),
     ]

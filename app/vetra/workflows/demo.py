@@ -19,11 +19,12 @@ from vetra.workflows import history
 from vetra.workflows.checks.glossaries import add_glossary
 from vetra.workflows.correcting import correct
 from vetra.workflows.decisions import decide
-from vetra.workflows.estimation.estimating import estimate
 from vetra.workflows.importing.loading import import_files
 from vetra.workflows.importing.requests import ImportRequest, plan_engines, plan_import
 from vetra.workflows.metrics.columns import add_column
 from vetra.workflows.overview.signing import sign_off
+from vetra.workflows.postedit.flags import Ruling
+from vetra.workflows.postedit.ruling import rule_on_segments
 from vetra.workflows.project import SUFFIX, Project
 from vetra.workflows.ratings.adding import add_scores
 from vetra.workflows.ratings.rating import OwnRating, RatingTask, rate
@@ -67,18 +68,11 @@ def fill_demo(empty: Project, *, progress: Progress = unwatched) -> None:
     with Project(empty.path, _REVIEWER) as project:
         _load(project)
         deliveries = {delivery.name: delivery for delivery in list_deliveries(project)}
-        for name in _STORY["answers"]:
-            _repair_round(project, deliveries[name])
-        for line, score in _STORY["rescores"]["Spanish"].items():
-            rate(project, RatingTask(_segment_id(deliveries["Spanish"], line)), OwnRating(score, "rater-3"))
-        sign_off(project, [deliveries["Spanish"]])
-        corrections = _STORY["corrections"]["French"].items()
-        correct(project, {_segment_id(deliveries["French"], line): text for line, text in corrections})
-        with TemporaryDirectory() as folder:
-            send_batches(project, next_batches(project, [deliveries["French"].id]), Path(folder))
+        _see_through(project, deliveries["Spanish"])
+        _repair_round(project, deliveries["Arabic"])
+        _correct_and_send(project, deliveries["French"])
         _begin_spot_check(project, deliveries["Japanese"])
-        add_column(project, [deliveries["German"]], METRICS["chrf"], Comparand("engine", "Engine B"))
-        estimate(project)
+        _begin_review(project, deliveries["German"])
 
 
 def _load(project: Project) -> None:
@@ -93,15 +87,43 @@ def _load(project: Project) -> None:
         add_scores(project, [path], Answers(delivery=path.stem))
 
 
-def _repair_round(project: Project, delivery: Delivery) -> None:
+def _mark_for_repair(project: Project, delivery: Delivery) -> None:
     for line, fault in _STORY["notes"][delivery.name].items():
         decide(project, [_segment_id(delivery, line)], Decision(Verdict.REPAIR, *fault))
+
+
+def _begin_review(project: Project, delivery: Delivery) -> None:
+    review = _STORY["review"]
+    _mark_for_repair(project, delivery)
+    decide(project, [_segment_id(delivery, line) for line in review["accepted"]], Decision(Verdict.ACCEPT))
+    rule_on_segments(
+        project, [_segment_id(delivery, line) for line in review["confirmed_mt"]], Ruling.CONFIRM
+    )
+    add_column(project, [delivery], METRICS["chrf"], Comparand("engine", review["engine"]))
+
+
+def _repair_round(project: Project, delivery: Delivery) -> None:
+    _mark_for_repair(project, delivery)
     (batch,) = next_batches(project, [delivery.id])
     answers = _STORY["answers"][delivery.name]
     with TemporaryDirectory() as folder:
         (sent,) = send_batches(project, [batch], Path(folder))
         _answer(sent, [answers.get(str(request.line)) for request in batch.requests.values()])
         apply_returns(project, read_returns(project, [sent]))
+
+
+def _see_through(project: Project, delivery: Delivery) -> None:
+    _repair_round(project, delivery)
+    for line, score in _STORY["rescores"][delivery.name].items():
+        rate(project, RatingTask(_segment_id(delivery, line)), OwnRating(score, "rater-3"))
+    sign_off(project, [delivery])
+
+
+def _correct_and_send(project: Project, delivery: Delivery) -> None:
+    corrections = _STORY["corrections"][delivery.name]
+    correct(project, {_segment_id(delivery, line): text for line, text in corrections.items()})
+    with TemporaryDirectory() as folder:
+        send_batches(project, next_batches(project, [delivery.id]), Path(folder))
 
 
 def _answer(path: Path, answers: list[list[str] | None]) -> None:
@@ -125,5 +147,5 @@ def _begin_spot_check(project: Project, delivery: Delivery) -> None:
         rate(project, task, OwnRating(scores["low"].get(str(line), scores["usual"]), "rater-9"))
 
 
-def _segment_id(delivery: Delivery, line: str) -> int:
+def _segment_id(delivery: Delivery, line: str | int) -> int:
     return delivery.segment_ids[int(line) - 1]

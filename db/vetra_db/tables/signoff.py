@@ -15,3 +15,13 @@ sign_off = table(
     Column("author", Text, nullable=False),
     Column("made_at", Integer, nullable=False),
 )
+
+# Only in a file that was handed to a colleague: what it held at that time, and so is not their work.
+hand_over = table(
+    "hand_over",
+    Column("last_ids", JSON, nullable=False),
+    Column("dismissed_ids", JSON, nullable=False),
+)
+
+# A colleague's side of a conflict that she decided against, so that the next merge does not ask again.
+declined = table("declined", belongs_to(delivery), Column("digest", Text, nullable=False))

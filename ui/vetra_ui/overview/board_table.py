@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QStyleOptionViewItem
 from vetra.workflows.overview.board import BoardRow
 from vetra_ui.theme import colour
 from vetra_ui.widgets.cells import NO_INDEX, Cell, CellDelegate, CellModel, Index, TableColumn
-from vetra_ui.widgets.table import CellView, _ListModel
+from vetra_ui.widgets.table import CellView, sorted_rows
 
 Groups = Sequence[tuple[BoardRow, Sequence[BoardRow]]]
 
@@ -39,16 +39,13 @@ class _Model(CellModel[BoardRow]):
         for heading, rows in self.groups:
             self.rows += [heading] * bool(heading.title)
             if heading.title not in self.folded:
-                sorter = _ListModel(self.columns, None)
-                sorter.given = rows
-                sorter.sort(column, order)
-                self.rows += sorter.rows
+                self.rows += sorted_rows(rows, self.columns, column, order)
         self.endResetModel()
 
 
 class _Delegate(CellDelegate):
     def __init__(self, model: _Model) -> None:
-        super().__init__(model)
+        super().__init__(model, shows_focus=True)
         self._board = model
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:

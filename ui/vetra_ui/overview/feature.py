@@ -3,6 +3,7 @@
 from vetra_ui.overview.board import BoardScreen
 from vetra_ui.overview.lines_page import review_selected_line
 from vetra_ui.overview.report_dialog import ReportDialog
+from vetra_ui.overview.reviewers import HandOverDialog, choose_file_to_merge
 from vetra_ui.overview.sign_off_dialog import ask_to_sign_off
 from vetra_ui.overview.vendors import VendorsScreen
 from vetra_ui.parts import Command, Feature
@@ -18,6 +19,8 @@ FEATURE = Feature(
             icon="report",
             in_header=True,
         ),
+        Command("File", "Hand over to a colleague…", lambda session: HandOverDialog(session).open()),
+        Command("File", "Merge a colleague's file…", choose_file_to_merge),
         Command("Segment", "This line in every language", review_selected_line, "selection", "L"),
         Command(
             "Delivery",
