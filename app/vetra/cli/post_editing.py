@@ -18,7 +18,7 @@ from vetra.cli.options import (
     plain,
     with_project,
 )
-from vetra.cli.reviewing import _segment_ids
+from vetra.cli.reviewing import segment_ids_of
 from vetra.errors import VetraError
 from vetra.wording import counted, listed
 
@@ -115,7 +115,7 @@ def mt_flags(
         )
     delivery = one_delivery(project, delivery_name)
     if lines:
-        count = rulings.rule_on_segments(project, _segment_ids(project, delivery_name, lines), Ruling(ruling))
+        count = rulings.rule_on_segments(project, segment_ids_of(project, delivery_name, lines), Ruling(ruling))
     elif declared:
         count = rulings.rule_on_declared(project, delivery.segment_ids, Ruling(ruling))
     else:

@@ -131,7 +131,7 @@ def decide(
     from vetra.model import Decision
     from vetra.workflows.decisions import decide
 
-    segment_ids = _segment_ids(project, delivery_name, lines)
+    segment_ids = segment_ids_of(project, delivery_name, lines)
     decide(project, segment_ids, Decision(Verdict(verdict), category, severity, note))
     click.echo(f"{counted(len(segment_ids), 'segment')}: {verdict}.")
 
@@ -145,7 +145,7 @@ def correct(project: Project, line: int, text: str, delivery_name: str | None) -
     """Give a line your own text, as a new version."""
     from vetra.workflows.correcting import correct
 
-    (segment_id,) = _segment_ids(project, delivery_name, (line,))
+    (segment_id,) = segment_ids_of(project, delivery_name, (line,))
     click.echo(
         f"Line {line} is corrected."
         if correct(project, {segment_id: text})
@@ -153,7 +153,7 @@ def correct(project: Project, line: int, text: str, delivery_name: str | None) -
     )
 
 
-def _segment_ids(project: Project, delivery_name: str | None, lines: tuple[int, ...]) -> list[int]:
+def segment_ids_of(project: Project, delivery_name: str | None, lines: tuple[int, ...]) -> list[int]:
     from vetra.workflows.texts import one_delivery
 
     delivery = one_delivery(project, delivery_name)

@@ -49,7 +49,8 @@ class CellView(QTableView):
         for position, column in enumerate(self._columns()):
             if column.width:
                 width = max(
-                    column.width * metrics.horizontalAdvance("0"), metrics.horizontalAdvance(column.title) + 4
+                    column.width * metrics.horizontalAdvance("0"),
+                    metrics.horizontalAdvance(column.title) + 10,
                 )
                 self.setColumnWidth(position, width + 2 * CELL_PADDING[0])
         self._share_out_width()
