@@ -11,7 +11,7 @@ from vetra.estimation.embedding import Embed, Floats
 from vetra.estimation.fallback import Fallback
 from vetra.estimation.meaning import SIGNALS, Grasp, Meaning
 from vetra.estimation.sampling import Scale
-from vetra.estimation.surface import surface_signals, vocabulary
+from vetra.estimation.surface import UNTRANSLATED, surface_signals, vocabulary
 from vetra.lines import Integers, Lines
 
 
@@ -49,6 +49,7 @@ class Features:
         self._trusted = self.meaning if self.meaning and self.meaning.grasp == Grasp.KNOWN else None
         surface = surface_signals(Lines(evidence.sources), Lines(evidence.targets))
         self._surface = _standardised(np.column_stack(list(surface.values())))
+        self._is_untranslated = surface[UNTRANSLATED] > 0
         self._opinions = np.hstack([np.log2(1 + evidence.findings), _standardised(evidence.scores)])
         self.names = [*surface, *(SIGNALS if embed else ()), *(f"{severity}s" for severity in SEVERITIES)]
         weights = fallback.with_meaning if self._trusted else fallback.without_meaning
@@ -65,6 +66,8 @@ class Features:
         meaning: Floats = np.zeros((len(lines), len(SIGNALS)), np.float32)
         if self._trusted:
             meaning = Scale.of(self._trusted.usual_signals).standardised(self._trusted.signals(lines))
+            # A copy of the source matches it perfectly, which is no merit.
+            meaning[self._is_untranslated[lines]] = 0
         return np.hstack([self._surface[lines], meaning])
 
     def _vectors(self, lines: Integers) -> Floats:

@@ -5,6 +5,9 @@ import numpy as np
 from vetra.estimation.embedding import Floats, unit_length
 from vetra.lines import Flags, Hashes, Integers, Lines, mixed
 
+UNTRANSLATED = "untranslated"
+
+_SHARE_IN_A_COPY, _FEWEST_WORDS_TO_TRANSLATE = 0.9, 2
 _VOCABULARY_COLUMNS = 1024
 
 
@@ -16,12 +19,14 @@ def surface_signals(source: Lines, target: Lines) -> dict[str, Floats]:
     numbers_astray = source.total_of_words(source.words.is_number & ~kept) + target.total_of_words(
         target.words.is_number & ~copied
     )
+    is_copy = np.minimum(_share(target, copied), _share(source, kept)) >= _SHARE_IN_A_COPY
     of_source, of_target = _one_side(source), _one_side(target)
     return {
         "shortness": np.maximum(-ratio, 0),
         "longness": np.maximum(ratio, 0),
         "copied words": _share(target, copied),
         "copied plain words": _share(target, copied & plain),
+        UNTRANSLATED: (is_copy & (target.total_of_words(plain) >= _FEWEST_WORDS_TO_TRANSLATE)).astype(float),
         "numbers astray": np.log1p(numbers_astray),
         **{f"source {name}": values for name, values in of_source.items()},
         **{f"added {name}": of_target[name] - of_source[name] for name in of_source if name != "length"},
