@@ -47,6 +47,10 @@ def test_three_rounds_and_a_release(driver, project, tmp_path):
     assert drop(driver, first) == {1: "repaired", 2: "repaired", 3: "disputed", 5: "missing", 6: "disputed"}
     driver.click("Apply")
     assert driver.screen.batches.rows[0].to_check == 4
+    for rating in "Rate", "Rating sheet":
+        driver.click(rating)
+        driver.dialog.reject()
+        driver.settle()
     assert go_to(driver, 2).state == "doubtful repair"
     reply(driver, 2, "They are sold on board.")
     reply(driver, 3, "Dogs pay nothing.")

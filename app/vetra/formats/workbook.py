@@ -150,7 +150,8 @@ def _cell_style(column: SheetColumn) -> dict[str, Any]:
     # The text format keeps what a person types, such as "-5" or "1/2", from becoming a formula or a date.
     style: dict[str, Any] = _CELL | {"num_format": column.number_format or "@"}
     if column.number_format is None:
-        side, order = ("right", 2) if column.right_to_left else ("left", 1)
+        # With 0, a cell takes its direction from its first letter, which suits mixed languages.
+        side, order = ("right", 2) if column.right_to_left else ("left", 0)
         style |= {"align": side, "reading_order": order, "indent": 1}
     return style | (_EDITABLE_CELL if column.editable else {}) | (_QUIET if column.quiet else {})
 

@@ -102,7 +102,7 @@ def _fullness(reading: Reading) -> tuple[bool, bool, int]:
 def _in_view_of_history(reading: Reading, sent: SentRow) -> Reading:
     # A blank row in a later file takes back nothing: a batch may be shared out among translators.
     if sent.answer is not None and reading.answer in (sent.answer, Answer()):
-        reading = reading._replace(settles=False, remark="An answer to this row was read before.")
+        reading = reading._replace(settles=False, remark=reading.remark or "This row was read before.")
     if sent.current == sent.text or reading.outcome in (Outcome.UNKNOWN, Outcome.DUPLICATE):
         return reading
     if reading.answer.text == sent.current and sent.answer is not None:

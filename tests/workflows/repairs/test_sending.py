@@ -80,3 +80,12 @@ def test_a_segment_too_long_for_excel_is_named_and_does_not_stop_the_rest(projec
     (outgoing,) = next_batches(project)
     assert len(outgoing.requests) == 1
     assert outgoing.warnings == ["Left out, being too long for an Excel cell: line 2."]
+
+
+def test_a_workbook_that_excel_has_open_is_not_replaced(project, delivery, send, tmp_path):
+    (path,) = send()
+    path.write_text("being edited")
+    path.with_name(f"~${path.name}").touch()
+    with pytest.raises(VetraError, match="open in a spreadsheet program"):
+        send_batches(project, copies_of_batches(project), path.parent, overwrite=True)
+    assert path.read_text() == "being edited"
