@@ -47,7 +47,7 @@ def test_three_rounds_and_a_release(driver, project, tmp_path):
     assert drop(driver, first) == {1: "repaired", 2: "repaired", 3: "disputed", 5: "missing", 6: "disputed"}
     driver.click("Apply")
     assert driver.screen.batches.rows[0].to_check == 4
-    for rating in "Rate", "Rating sheet":
+    for rating in "Rate…", "Rating sheet":
         driver.click(rating)
         driver.dialog.reject()
         driver.settle()
