@@ -3,7 +3,7 @@
 from functools import cache
 from pathlib import Path
 
-from PySide6.QtGui import QFont, QFontDatabase, QRawFont
+from PySide6.QtGui import QFont, QFontDatabase, QFontMetrics, QRawFont
 from PySide6.QtWidgets import QApplication
 
 from vetra.errors import VetraError
@@ -15,6 +15,13 @@ def font_for(lang: str, script: str) -> QFont:
     font = QApplication.font()
     font.setFamilies([*_families(lang, script), font.family()])
     return font
+
+
+def can_show(text: str, lang: str, script: str) -> bool:
+    """Whether this computer has a usable font for the text's letters, or at least for most of them."""
+    metrics = QFontMetrics(font_for(lang, script))
+    letters = {char for char in text[:200] if char.isalpha()}
+    return 2 * sum(not metrics.inFontUcs4(ord(char)) for char in letters) <= len(letters)
 
 
 def choose_font_file(lang: str, path: Path) -> None:

@@ -11,6 +11,7 @@ from vetra.marks import band_of
 from vetra.model import Segment
 from vetra.wording import counted
 from vetra.workflows.listing import Listed
+from vetra_ui.fonts import can_show
 from vetra_ui.parts import DetailSection
 from vetra_ui.review.columns import marked_source, marked_target
 from vetra_ui.session import Session
@@ -19,6 +20,10 @@ from vetra_ui.widgets.marked_text import MarkedTextView
 
 # Long enough that holding down an arrow key does not load every segment passed.
 _SETTLING_MS = 40
+_NO_FONT = (
+    "This computer has no usable font for this script, so the text shows as boxes. The text itself is sound. "
+    "Choose a font file under Delivery › Font for this language."
+)
 
 
 class DetailPane(QFrame):
@@ -33,12 +38,15 @@ class DetailPane(QFrame):
         self.heading, self._facts = label(role="heading"), label(role="muted")
         self._source, self._target = MarkedTextView(name="Source"), MarkedTextView(name="Target")
         self._source_language, self._target_language = label(role="muted"), label(role="muted")
+        self._no_font = label(_NO_FONT, "notice")
         self.sections = [kind(session) for kind in sections]
         self._frames = [
             panel(column(_rule(), label(each.title, "heading"), each, spacing=6)) for each in self.sections
         ]
         self._parts = panel(column(*self._frames, spacing=12))
-        texts = column(self._source_language, self._source, self._target_language, self._target, spacing=3)
+        texts = column(
+            self._source_language, self._source, self._target_language, self._target, self._no_font, spacing=3
+        )
         self._body = scrolling(
             column(
                 column(self.heading, self._facts, spacing=2),
@@ -73,6 +81,7 @@ class DetailPane(QFrame):
         self._target_language.setText(language_name(delivery.lang))
         self._source.show_text(marked_source(shown))
         self._target.show_text(marked_target(shown))
+        self._no_font.setVisible(not can_show(segment.target, delivery.lang, delivery.script))
         if not before or before.id != segment.id:
             self._parts.hide()
         self._settling.start()
