@@ -206,9 +206,24 @@ def test_entities_are_never_loaded(tmp_path):
     assert units(xliff(pair("a", "&e;")).replace(b"?>", declared))[0].target == "&e;"
 
 
-def test_nesting_past_the_limit_is_refused():
-    with pytest.raises(VetraError, match="256 levels"):
-        read(xliff(pair("<g>" * 300 + "</g>" * 300, "")))
+@pytest.mark.parametrize("depth", [150, 5000])
+def test_nesting_past_the_limit_is_refused(depth):
+    with pytest.raises(VetraError, match="100 levels"):
+        read(xliff(pair("<g>" * depth + "</g>" * depth, "")))
+
+
+def test_runaway_entities_are_refused():
+    entities = "".join(f'<!ENTITY e{level + 1} "{f"&e{level};" * 10}">' for level in range(8))
+    declared = f'?><!DOCTYPE xliff [<!ENTITY e0 "ha">{entities}]>'.encode()
+    with pytest.raises(VetraError):
+        read(xliff(pair("a", "b", 'resname="&e8;"')).replace(b"?>", declared))
+
+
+def test_what_trados_writes_beyond_xmls_rules_is_read_and_kept():
+    embedded = b"<header><internal-file>" + b"A" * 11_000_000 + b"</internal-file></header><body>"
+    data = xliff(pair("co&#x1F;op", "alt"), TRADOS).replace(b"<body>", embedded)
+    assert units(data)[0].source == "co␟op"
+    assert b"<source>co&#x1F;op</source><target>neu<" in repaired(data, "neu")
 
 
 def test_wmt_references_are_deliveries_and_hypotheses_engines():

@@ -158,6 +158,11 @@ def test_unclear_columns_are_asked_about_and_her_answer_is_taken():
     assert pairs_of(parsed.translations[0]) == [["Hello there", "Hallo du"]]
 
 
+def test_without_headings_a_status_or_a_comment_is_not_taken_for_text():
+    rows = [[f"Room {n}", f"Saal {n}", "Signed off", "see above" * (n == 2)] for n in range(6)]
+    assert pairs_of(read(rows).translations[0]) == [row[:2] for row in rows]
+
+
 def test_a_blank_row_in_a_lone_column_keeps_its_place():
     (translation,) = read([["German"], ["Eins"], [], ["Drei"]]).translations
     assert [unit.target for unit in translation.units] == ["Eins", "", "Drei"]

@@ -5,11 +5,11 @@ from collections.abc import Iterator, Mapping
 from typing import Any
 
 from vetra.errors import VetraError
+from vetra.formats import limits
 from vetra.formats.decoding import decode, encode_like
 from vetra.formats.tables import Row, Sheet
 
 KeyPath = tuple[str, ...]
-_DEEPEST = 20
 
 
 def json_sheet(name: str, data: bytes, encoding: str | None) -> Sheet:
@@ -83,8 +83,8 @@ def _parsed(name: str, text: str, first_line: int) -> Any:
 
 
 def _flattened(name: str, record: dict[str, Any], path: KeyPath = ()) -> Iterator[tuple[KeyPath, object]]:
-    if len(path) > _DEEPEST:
-        raise VetraError(f"{name} nests its objects deeper than the limit of {_DEEPEST} levels.")
+    if len(path) > limits.NESTING:
+        raise VetraError(f"{name} nests its objects deeper than the limit of {limits.NESTING} levels.")
     for key, value in record.items():
         if isinstance(value, dict):
             yield from _flattened(name, value, (*path, key))

@@ -173,13 +173,22 @@ def _fill_by_content(roles: list[ColumnRole | None], cells: list[list[str]]) -> 
     unnamed = [column for column, role in enumerate(roles) if role is None and cells[column]]
     codes = [column for column in unnamed if _are_numbers(cells[column]) or _are_identifiers(cells[column])]
     texts = [column for column in unnamed if column not in codes]
+    missing: list[ColumnRole] = [role for role in ("source", "target") if role not in roles]
+    if len(texts) > len(missing):
+        texts = _without_remarks(texts, cells, keep=len(missing))
     for column in codes:
         role: ColumnRole = "key" if len(set(cells[column])) == len(cells[column]) else "doc"
         if role not in roles and column < min(texts, default=0):
             roles[column] = role
-    if "target" not in roles and "engine" in roles and not texts:
+    if "target" in missing and "engine" in roles and not texts:
         roles[roles.index("engine")] = "target"
-    missing: list[ColumnRole] = [role for role in ("source", "target") if role not in roles]
     for column, role in zip(texts, missing[-len(texts) :], strict=False):
         roles[column] = role
     return (bool(missing) and len(texts) > len(missing)) or roles.count("source") > 1
+
+
+def _without_remarks(columns: list[int], cells: list[list[str]], keep: int) -> list[int]:
+    """A comment is mostly empty and a status repeats itself; segments do neither."""
+    variety = {column: len(set(cells[column])) for column in columns}
+    varied = [column for column in columns if variety[column] * 3 > max(variety.values())]
+    return varied if len(varied) >= keep else columns

@@ -42,7 +42,7 @@ def read_wmt_xml(name: str, root: Element, options: ReadOptions) -> ParsedFile:
         return ParsedFile("WMT XML", [Translation(units, _language(root.find(".//src")))], is_source=True)
     translations, skipped = [], []
     for text, versions in texts.items():
-        targets = {(doc, key): seg for doc, version in versions.items() for key, seg in _segments(version)}
+        targets = _by_place(versions)
         translator = text.author if text.element == "ref" else None
         units = [
             Unit(
@@ -67,11 +67,12 @@ def edit_wmt_xml(root: Element, options: ReadOptions, label: str, changes: Chang
     text = next(text for text in texts if _label(text, list(texts)) == label)
     versions, places = texts[text], list(_source_segments(root, text))
     example = next(iter(versions.values()))
+    targets = _by_place(versions)
     for index, (new_text, _) in changes.items():
         doc, key, _source = places[index]
         if doc not in versions:
             versions[doc] = etree.SubElement(doc, example.tag, attributes(example))
-        if (seg := dict(_segments(versions[doc])).get(key)) is None:
+        if (seg := targets.get((doc, key))) is None:
             seg = etree.SubElement(etree.SubElement(versions[doc], "p"), "seg", id=key)
         write_target(None, seg, new_text, ())
 
@@ -103,6 +104,10 @@ def _label(text: _Text, texts: list[_Text]) -> str:
 
 def _segments(version: Element) -> Iterator[tuple[str, Element]]:
     return ((seg.get("id", str(number)), seg) for number, seg in enumerate(version.iter("seg"), 1))
+
+
+def _by_place(versions: dict[Element, Element]) -> dict[tuple[Element, str], Element]:
+    return {(doc, key): seg for doc, version in versions.items() for key, seg in _segments(version)}
 
 
 def _source_segments(root: Element, text: _Text | None = None) -> Iterator[tuple[Element, str, Element]]:

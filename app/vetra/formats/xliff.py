@@ -88,21 +88,26 @@ def _dialect(root: Element) -> str:
 
 
 def _contents(root: Element) -> _Contents:
-    contents, from_trados = _Contents(), _dialect(root) == _DIALECTS[TRADOS]
+    contents = _Contents()
+    # In a file that Trados has segmented, a unit without segments only holds the document's structure.
+    by_trados = _dialect(root) == _DIALECTS[TRADOS] and root.find(".//{*}seg-source") is not None
     languages: Languages = (stated_language(root.get("srcLang")), stated_language(root.get("trgLang")))
     for file in root.iterchildren("{*}file"):
         languages = _languages(file, languages)
         doc = PureWindowsPath(file.get("original", "")).name or file.get("id")
         for unit in file.iter("{*}trans-unit", "{*}unit"):
             if not _is_translatable(unit):
-                if plain_text(next(unit.iter("{*}source"), None)).strip():
-                    contents.skipped.append(
-                        SkippedRow(f"unit {unit.get('id')}", "marked as not to be translated")
-                    )
+                segments = []
             elif local_name(unit) == "unit":
-                contents.segments.setdefault(languages, []).extend(_version_2_segments(unit, doc))
-            elif segments := _version_1_segments(unit, doc, contents.warnings, from_trados=from_trados):
+                segments = list(_version_2_segments(unit, doc))
+            else:
+                segments = _version_1_segments(unit, doc, contents.warnings, by_trados=by_trados)
+            if segments:
                 contents.segments.setdefault(languages, []).extend(segments)
+            elif plain_text(next(unit.iter("{*}source"), None)).strip():
+                contents.skipped.append(
+                    SkippedRow(f"unit {unit.get('id')}", "marked as not to be translated")
+                )
     return contents
 
 
@@ -133,18 +138,18 @@ def _version_2_segments(unit: Element, doc: str | None) -> Iterator[_Segment]:
 
 
 def _version_1_segments(
-    unit: Element, doc: str | None, warnings: list[str], *, from_trados: bool
+    unit: Element, doc: str | None, warnings: list[str], *, by_trados: bool
 ) -> list[_Segment]:
     source, target = _child(unit, "source"), _child(unit, "target")
     marks = _segment_marks(_child(unit, "seg-source"))
     if not marks:
-        if source is None or (from_trados and not plain_text(source).strip()):
+        if source is None or by_trados:
             return []
         return [_Segment(unit, None, unit.get("resname") or unit.get("id"), doc, source, target)]
     segments = []
     for mark, paired in zip(marks, _paired_targets(unit, marks, warnings), strict=True):
         mid = mark.get("mid", "")
-        key = mid if from_trados else unit.get("id") if len(marks) == 1 else f"{unit.get('id')}/{mid}"
+        key = mid if by_trados else unit.get("id") if len(marks) == 1 else f"{unit.get('id')}/{mid}"
         segments.append(_Segment(unit, mid, key, doc, mark, paired))
     return segments
 

@@ -6,6 +6,7 @@ from typing import TypeAlias
 from lxml import etree
 
 from vetra.errors import VetraError
+from vetra.formats import limits
 from vetra.formats.decoding import encode_like
 
 Element: TypeAlias = etree._Element
@@ -13,20 +14,33 @@ Element: TypeAlias = etree._Element
 XML_LANG = "{http://www.w3.org/XML/1998/namespace}lang"
 XML_SPACE = "{http://www.w3.org/XML/1998/namespace}space"
 _DECLARATION = re.compile(r"<\?xml\s.*?\?>\s*", re.DOTALL)
+# Trados writes control characters as references, which XML forbids. They are read as their signs, such as ␟.
+_CONTROL_REFERENCE = re.compile(rb"&#x0*([1-8BCEF]|1[0-9A-F]);", re.IGNORECASE)
+_PICTURES = 0x2400
 _FORBIDDEN = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
 
 def parse_xml(name: str, data: bytes) -> Element:
-    # Without `huge_tree`, libxml2 refuses nesting past 256 levels and runaway entities.
-    parser = etree.XMLParser(resolve_entities=False, no_network=True, load_dtd=False, strip_cdata=False)
+    # `huge_tree`, because Trados embeds the whole source document as one text node.
+    parser = etree.XMLParser(
+        resolve_entities=False, no_network=True, load_dtd=False, strip_cdata=False, huge_tree=True
+    )
+    too_deep = VetraError(f"{name} nests its XML deeper than the limit of {limits.NESTING} levels.")
     try:
-        return etree.fromstring(data, parser)
+        root = etree.fromstring(_CONTROL_REFERENCE.sub(_as_picture, data.lstrip()), parser)
     except etree.XMLSyntaxError as error:
         if "depth" in error.msg:
-            raise VetraError(f"{name} nests its XML deeper than the limit of 256 levels.") from error
+            raise too_deep from error
         raise VetraError(
             f"{name} is damaged or is not XML: {error.msg}. Export it again from the tool that made it."
         ) from error
+    if root.xpath("/".join("*" * limits.NESTING)):
+        raise too_deep
+    return root
+
+
+def _as_picture(reference: re.Match[bytes]) -> bytes:
+    return b"&#%d;" % (_PICTURES + int(reference[1], 16))
 
 
 def local_name(element: Element) -> str:
@@ -48,8 +62,10 @@ def serialized(root: Element, original: bytes) -> bytes:
     """An edited document, with the encoding, declaration and line ends of the file that it came from."""
     encoding = root.getroottree().docinfo.encoding or "utf-8"
     before = original.decode(encoding, "replace").removeprefix("\ufeff")
-    declaration = _DECLARATION.match(before)
+    declaration = _DECLARATION.match(before.lstrip())
     text = etree.tostring(root.getroottree(), encoding="unicode")
+    for digits, reference in {match[1]: match[0] for match in _CONTROL_REFERENCE.finditer(original)}.items():
+        text = text.replace(chr(_PICTURES + int(digits, 16)), reference.decode())
     if before.count("\r\n") * 2 > before.count("\n"):
         text = text.replace("\n", "\r\n")
     text = (declaration[0] if declaration else "") + text + before[len(before.rstrip()) :]

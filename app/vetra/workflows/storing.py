@@ -104,9 +104,8 @@ def add_delivery(change: Change, new: NewDelivery) -> int | None:
     name = free_name(change.connection, new)
     if name is None:
         return None
-    (source_line_ids,) = fetch_columns(
-        change.connection, tables.source_line, ["id"], source_set_id=new.source_set_id
-    )
+    last_line = fetch_one(change.connection, tables.source_line, source_set_id=new.source_set_id)
+    assert last_line and last_line.line == len(targets)
     size, first_version_id = len(targets), change.next_id(tables.version)
     delivery_id = change.insert_row(
         tables.delivery,
@@ -126,7 +125,7 @@ def add_delivery(change: Change, new: NewDelivery) -> int | None:
     segment_ids = change.insert(
         tables.segment,
         delivery_id=[delivery_id] * size,
-        source_line_id=source_line_ids,
+        source_line_id=range(last_line.id - size + 1, last_line.id + 1),
         key=[unit.key for unit in new.units],
         translator=[unit.translator for unit in new.units],
         version_id=range(first_version_id, first_version_id + size),

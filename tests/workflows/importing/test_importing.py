@@ -155,10 +155,22 @@ def test_sgml_files_are_joined_on_their_ids(vetra, write, path):
 
     write("a.sgm", sgml("srcset", zip("xyz", SOURCE, strict=True)))
     result = vetra(
-        "import", path, write("b.sgm", sgml("refset", [("y", "Y"), ("x", "X"), ("w", "W")])).parent
+        "import",
+        path,
+        write("b.sgm", sgml("refset", [("y", "Y"), ("x", "X"), ("w", "W"), ("v", "V")])).parent,
     )
     assert texts(path)["b"].targets == ["X", "Y", ""]
     assert "not in the source: W" in result.output
+
+
+def test_a_sorted_table_is_paired_by_its_ids_and_shifted_ids_are_refused(vetra, write, path):
+    def table(name, heading, ids, lines):
+        return write(name, delimited([["ID", heading], *zip(ids, lines, strict=True)]))
+
+    vetra("import", path, table("de.csv", "German", "321", GERMAN[::-1]), "--source", write("en.txt", SOURCE))
+    assert texts(path)["de"].targets == GERMAN
+    shifted = [table("fr.csv", "French", "123", FRENCH), "--source", table("en.csv", "Source", "012", SOURCE)]
+    assert "other ids: segment 3" in vetra("import", path, *shifted, status=1).stderr
 
 
 def test_embedded_mt_becomes_an_engine_and_a_known_source_learns_tags(vetra, write, path):

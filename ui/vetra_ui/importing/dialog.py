@@ -21,7 +21,7 @@ from vetra_ui.importing.sample import FileSample
 from vetra_ui.realign.dialog import RealignDialog
 from vetra_ui.session import Session
 from vetra_ui.widgets.basics import STRETCH, button, column, empty_state, label, panel, row
-from vetra_ui.widgets.dialogs import Dialog, choose_files, choose_folder
+from vetra_ui.widgets.dialogs import Dialog, choose_files, choose_folder, tell
 
 _ADVICE = (
     "Deliveries as text, Excel, CSV, Word, XLIFF, TMX or PO, with their source, document ids, engine outputs "
@@ -100,6 +100,8 @@ class ImportDialog(Dialog):
         self.add(list(filter(None, [choose_folder(self, "Import a folder")])))
 
     def _take_files(self, files: list[PlannedFile]) -> None:
+        if not files:
+            tell(self, "There is no file in that folder.")
         self._dropped.clear()
         self._files = files
         self._present_files()

@@ -69,7 +69,7 @@ def remarks_on(
         if fix := arrival.fitted.fix:
             remarks.append(f"Realigned: {listed([fix.describe(step).lower() for step in fix.steps])}.")
         elif arrival.fitted.moved:
-            remarks.append("Its segments were put in the source's order by their ids.")
+            remarks.append("Its segments differ from the source's in order or number, and were paired by id.")
         if marked := sum(unit.declared_mt for unit in arrival.fitted.units):
             remarks.append(f"The file itself marks {counted(marked, 'segment')} as machine translation.")
     return list(dict.fromkeys(remarks))

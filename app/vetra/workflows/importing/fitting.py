@@ -8,7 +8,7 @@ from vetra.alignment.steps import Realignment
 from vetra.errors import VetraError
 from vetra.formats.values import SkippedRow, Unit
 from vetra.text import composed
-from vetra.wording import counted
+from vetra.wording import counted, listed
 from vetra.workflows.importing.plan import PlannedFile, Role
 from vetra.workflows.importing.sources import SourceText, without_blank_end
 
@@ -31,7 +31,7 @@ class Fitted:
 
 def fit_lines(planned: PlannedFile, units: list[Unit], source: SourceText) -> Fitted:
     """By ids where both sides have them, and otherwise line by line."""
-    if by_id := _fit_by_id(units, source):
+    if by_id := _fit_by_id(planned.file.name, units, source):
         return by_id
     units = without_blank_end(units, keep=len(source))
     if len(units) == len(source):
@@ -62,29 +62,32 @@ def _realignment(planned: PlannedFile, lines: list[str], source: SourceText, cou
     return fix
 
 
-def _fit_by_id(units: list[Unit], source: SourceText) -> Fitted | None:
-    docs, source_docs = [unit.doc for unit in units], source.source.docs
-    if all(unit.key for unit in units) and source.keys and all(source.keys):
-        with_docs = any(docs) and any(source_docs)
-        ids = _numbered((unit.doc if with_docs else None, unit.key) for unit in units)
-        wanted = _numbered(
-            (doc if with_docs else None, key) for doc, key in zip(source_docs, source.keys, strict=True)
-        )
-    elif all(docs) and Counter(docs) == Counter(source_docs):
-        ids, wanted = _numbered(docs), _numbered(source_docs)
-    else:
+def _fit_by_id(name: str, units: list[Unit], source: SourceText) -> Fitted | None:
+    ids, wanted = map(_numbered, _comparable_ids(units, source))
+    if set(ids).isdisjoint(wanted):
         return None
     by_id = dict(zip(ids, units, strict=True))
-    if len(by_id.keys() & set(wanted)) * 2 <= len(by_id):
-        return None
     fitted = [by_id.pop(each, Unit("")) for each in wanted]
-    skipped = [
-        SkippedRow(
-            " ".join(filter(None, [unit.doc, f"segment {unit.key}"])), f"not in the source: {unit.target}"
+    strays = {" ".join(filter(None, [unit.doc, f"segment {unit.key}"])): unit for unit in by_id.values()}
+    if strays and len(ids) == len(wanted):
+        raise VetraError(
+            f"{name} has as many segments as {source.name}, but other ids: {listed(list(strays), 3)}. "
+            "Give both the same ids, or remove them to pair the segments in order."
         )
-        for unit in by_id.values()
-    ]
+    skipped = [SkippedRow(place, f"not in the source: {unit.target}") for place, unit in strays.items()]
     return Fitted(fitted, moved=ids != wanted, skipped=skipped)
+
+
+def _comparable_ids(units: list[Unit], source: SourceText) -> tuple[Sequence[Hashable], Sequence[Hashable]]:
+    """The file's and the source's, of the surest kind that both have."""
+    keys, docs, source_docs = [unit.key for unit in units], [unit.doc for unit in units], source.source.docs
+    if all(keys) and source.keys and all(source.keys):
+        if any(docs) and any(source_docs):
+            return list(zip(docs, keys, strict=True)), list(zip(source_docs, source.keys, strict=True))
+        return keys, source.keys
+    if all(keys) and set(keys) == set(lines := [str(line) for line in range(1, len(source) + 1)]):
+        return keys, lines
+    return (docs, source_docs) if all(docs) and Counter(docs) == Counter(source_docs) else ((), ())
 
 
 def _numbered(ids: Iterable[Hashable]) -> list[tuple[Hashable, int]]:

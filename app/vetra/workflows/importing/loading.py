@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
+from functools import cache
 from pathlib import PurePath
 
 from vetra.assessment.questions import Question
@@ -83,6 +84,7 @@ class _Loader:
     def __init__(self, change: Change, files: Sequence[PlannedFile]) -> None:
         self._change = change
         self._sources = Sources(files, change.connection)
+        self._source_set_id = cache(lambda text, lang: add_source(change, text.source, lang, text.file_name))
         self._delivery_ids: list[int] = []
         self._engines: list[tuple[int, str]] = []  # source set and language
         self._score_files: list[str] = []
@@ -167,9 +169,7 @@ class _Loader:
 
     def _store(self, planned: PlannedFile, arrival: Arrival) -> str:
         change, units = self._change, arrival.fitted.units
-        source_set_id = add_source(
-            change, arrival.source.source, arrival.source_lang, arrival.source.file_name
-        )
+        source_set_id = self._source_set_id(arrival.source, arrival.source_lang)
         language = "unknown language" if arrival.lang == UNKNOWN_LANGUAGE else language_name(arrival.lang)
         if arrival.by_engine:
             targets = [unit.target for unit in units]
