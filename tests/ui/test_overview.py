@@ -1,13 +1,15 @@
+import shutil
+import subprocess
+
+import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFileDialog
 
 from tests.workflows.overview.building import rated
 from vetra.model import Decision
-from vetra.reporting.as_html import report_html
-from vetra.reporting.subject import Subject
+from vetra.reporting.charts import Bar, bar_chart
 from vetra.review_terms import Verdict
 from vetra.workflows.decisions import decide
-from vetra.workflows.overview.reports import build_report
 from vetra.workflows.overview.status import delivery_statuses
 from vetra.workflows.project import Project
 from vetra_ui.pdf import print_pdf
@@ -84,10 +86,23 @@ def test_an_override_needs_a_reason(driver, project):
     assert not delivery_statuses(project)[0].sign_off
 
 
-def test_a_pdf_is_printed_with_its_fonts(themed_application, project):
-    rated(project, [10])
-    pdf = print_pdf(report_html(build_report(project, Subject())))
-    assert pdf.startswith(b"%PDF") and b"/FontFile" in pdf
+@pytest.mark.skipif(not shutil.which("pdftotext"), reason="pdftotext is not installed")
+def test_a_long_pdf_loses_nothing_between_its_pages(themed_application):
+    sections = [
+        f"<h2>head{n}x</h2><p>para{n}x</p><p>{bar_chart('', [Bar(f'bar{n}x', 1, '')])}</p>"
+        f"<table>{f'<tr><td>cell{n}x</td></tr>' * (7 * n + 30)}</table>"
+        for n in range(12)
+    ]
+    pdf = print_pdf("".join(sections))
+    text = subprocess.run(["pdftotext", "-", "-"], input=pdf, capture_output=True, check=True).stdout.decode()
+    for n in range(12):
+        assert [text.count(f"{part}{n}x") for part in ("head", "para", "bar", "cell")] == [
+            1,
+            1,
+            1,
+            7 * n + 30,
+        ]
+    assert all(f"para{n}x" in page for page in text.split("\f") for n in range(12) if f"head{n}x" in page)
 
 
 def test_hand_over_merge_and_report(driver, project, tmp_path, monkeypatch):

@@ -4,7 +4,7 @@ import os
 import re
 import sys
 
-from PySide6.QtCore import QBuffer, QByteArray, QLoggingCategory, QMarginsF, QRectF, QSizeF, Qt
+from PySide6.QtCore import QBuffer, QByteArray, QLoggingCategory, QMarginsF, QRect, QRectF, QSizeF, Qt
 from PySide6.QtGui import (
     QAbstractTextDocumentLayout,
     QColor,
@@ -15,6 +15,7 @@ from PySide6.QtGui import (
     QPainter,
     QPdfWriter,
     QPyTextObject,
+    QTextCursor,
     QTextDocument,
     QTextFormat,
 )
@@ -25,6 +26,7 @@ _CHART = re.compile(r"<svg .*?</svg>", re.DOTALL)
 _CSS_PIXELS_AN_INCH = 96
 _MARGINS_MM = QMarginsF(15, 15, 15, 10)
 _FOOTER_HEIGHT = 28
+_ROOM_FOR_A_HEADING = 190
 
 
 class _Charts(QPyTextObject):
@@ -42,7 +44,12 @@ class _Charts(QPyTextObject):
         return QSizeF(self._chart(image).defaultSize())
 
     def drawObject(
-        self, painter: QPainter, place: QRectF, document: QTextDocument, position: int, image: QTextFormat
+        self,
+        painter: QPainter,
+        place: QRectF | QRect,
+        document: QTextDocument,
+        position: int,
+        image: QTextFormat,
     ) -> None:
         self._chart(image).render(painter, place)
 
@@ -70,6 +77,7 @@ def print_pdf(page: str) -> bytes:
     document.setPageSize(QSizeF(writer.width(), writer.height() - _FOOTER_HEIGHT))
     document.setHtml(_CHART.sub(charts.image_for, page))
     writer.setTitle(document.metaInformation(QTextDocument.MetaInformation.DocumentTitle))
+    _keep_headings_with_what_follows(document)
 
     with QPainter(writer) as painter:
         for number in range(document.pageCount()):
@@ -86,6 +94,22 @@ def _load_fonts() -> None:
             os.environ["QT_QPA_PLATFORM"] = "offscreen"  # a server has no display
         QLoggingCategory.setFilterRules("qt.text.font.db=false")
         QGuiApplication(["vetra"])
+
+
+def _keep_headings_with_what_follows(document: QTextDocument) -> None:
+    block, height = document.begin(), document.pageSize().height()
+    document.pageCount()  # finishes the layout, which Qt does lazily
+    while block.isValid():
+        look = block.blockFormat()
+        if look.headingLevel():
+            top = document.documentLayout().blockBoundingRect(block).top() % height
+            if top > height - _ROOM_FOR_A_HEADING:
+                look.setPageBreakPolicy(QTextFormat.PageBreakFlag.PageBreak_AlwaysBefore)
+                QTextCursor(block).setBlockFormat(look)
+                # Left to lay out only what changed, Qt loses the paragraphs between later tables.
+                document.setPageSize(document.pageSize())
+                document.pageCount()
+        block = block.next()
 
 
 def _paint_page(painter: QPainter, document: QTextDocument, number: int) -> None:

@@ -60,8 +60,6 @@ def _echo_board(statuses: list["DeliveryStatus"]) -> None:
 
 
 def _as_json(status: "DeliveryStatus") -> dict[str, object]:
-    from vetra.overview.criteria import open_repairs
-
     facts, delivery, screened = status.facts, status.facts.delivery, status.facts.post_editing
     counts = ["defective", "suspect", "ok", "unscored", "errors", "warnings", "flagged"]
     return {
@@ -76,7 +74,7 @@ def _as_json(status: "DeliveryStatus") -> dict[str, object]:
         },
         "spot_check": facts.spot_check and facts.spot_check.verdict,
         "round": facts.round,
-        "open_repairs": open_repairs(facts),
+        "open_repairs": facts.count("open-repairs"),
         "fails": status.fails,
         "failures": status.failures,
         "sign_off": status.sign_off and asdict(status.sign_off),

@@ -5,9 +5,8 @@ from collections.abc import Callable
 from vetra.assessment.descriptions import describe_penalty
 from vetra.assessment.sampling import Verdict
 from vetra.marks import Filter, Mark
-from vetra.overview.facts import Facts
+from vetra.overview.facts import OPEN_REPAIRS, Facts
 from vetra.postedit.groups import OPEN_FLAGS
-from vetra.repairs.open_repairs import is_open
 from vetra.settings import Settings
 from vetra.wording import counted
 
@@ -27,7 +26,7 @@ def _defects(facts: Facts, settings: Settings) -> str | None:
     if 100 * low <= settings.most_defect_percent * facts.rated:
         return None
     return (
-        f"{low / facts.rated:.1%} of the rated segments are defective or suspect "
+        f"{100 * low / facts.rated:.3g}% of the rated segments are defective or suspect "
         f"({low:,} of {facts.rated:,}); the limit is {settings.most_defect_percent:g}%"
     )
 
@@ -46,12 +45,14 @@ def _errors(facts: Facts, settings: Settings) -> str | None:
     return f"Checks found errors in {counted(errors, 'segment')}" if errors else None
 
 
-def _post_editing(facts: Facts, settings: Settings) -> str | None:
-    if confirmed := facts.count(_CONFIRMED_MT):
-        return f"Machine translation is confirmed in {counted(confirmed, 'segment')}"
-    if unruled := unruled_post_edits(facts):
-        return f"Screening flags {counted(unruled, 'segment')} as made from MT; nobody has ruled on that yet"
-    return None
+def _confirmed_mt(facts: Facts, settings: Settings) -> str | None:
+    confirmed = facts.count(_CONFIRMED_MT)
+    return f"Machine translation is confirmed in {counted(confirmed, 'segment')}" if confirmed else None
+
+
+def _flagged_mt(facts: Facts, settings: Settings) -> str | None:
+    unruled = unruled_post_edits(facts)
+    return f"Screening flags {counted(unruled, 'segment')} as MT, with no ruling yet" if unruled else None
 
 
 def _spot_check(facts: Facts, settings: Settings) -> str | None:
@@ -72,7 +73,8 @@ _CRITERIA: dict[str, Callable[[Facts, Settings], str | None]] = {
     "defects": _defects,
     "coverage": _coverage,
     "errors": _errors,
-    "post-editing": _post_editing,
+    "confirmed-mt": _confirmed_mt,
+    "flagged-mt": _flagged_mt,
     "spot-check": _spot_check,
     "mqm": _mqm,
 }
@@ -81,10 +83,6 @@ _CRITERIA: dict[str, Callable[[Facts, Settings], str | None]] = {
 def unruled_post_edits(facts: Facts) -> int:
     """A few stray flags are expected in honest work, so they count only where the verdict agrees."""
     return facts.count(OPEN_FLAGS) if facts.post_editing.verdict.accuses else 0
-
-
-def open_repairs(facts: Facts) -> int:
-    return sum(size for marks, size in facts.mark_totals.items() if is_open(marks))
 
 
 def failures(facts: Facts, settings: Settings) -> dict[str, str]:
@@ -97,6 +95,6 @@ def unfinished(facts: Facts) -> dict[str, str]:
     found = {}
     if not facts.rated:
         found["unrated"] = "No segment is rated"
-    if repairs := open_repairs(facts):
+    if repairs := facts.count(OPEN_REPAIRS):
         found["open-repairs"] = f"{counted(repairs, 'repair is', 'repairs are')} open"
     return found

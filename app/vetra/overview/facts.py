@@ -3,14 +3,22 @@
 from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
+from functools import cache, cached_property
 
 from vetra.assessment.mqm import Penalty
 from vetra.assessment.sampling import SampleResult
 from vetra.marks import FILTERS, Filter, Mark
 from vetra.model import Delivery
 from vetra.postedit.verdict import PostEditVerdict, Summary
+from vetra.repairs.open_repairs import is_open
 
 NO_VENDOR = "No vendor named"
+OPEN_REPAIRS = "open-repairs"
+
+
+@cache
+def _keys_of(marks: int) -> list[str]:
+    return [key for key, each in FILTERS.items() if each.matches(marks)] + [OPEN_REPAIRS] * is_open(marks)
 
 
 @dataclass(frozen=True)
@@ -40,9 +48,19 @@ class Facts:
     mqm_penalty: Penalty | None = None  # in that sample
     sign_off: SignOff | None = None  # the latest, if the text is still what was signed
 
+    @cached_property
+    def counts(self) -> Counter[str]:
+        """By each filter's key, and `OPEN_REPAIRS`."""
+        counts: Counter[str] = Counter()
+        for marks, size in self.mark_totals.items():
+            for key in _keys_of(marks):
+                counts[key] += size
+        return counts
+
     def count(self, wanted: str | Filter) -> int:
-        chosen = FILTERS[wanted] if isinstance(wanted, str) else wanted
-        return sum(size for marks, size in self.mark_totals.items() if chosen.matches(marks))
+        if isinstance(wanted, str):
+            return self.counts[wanted]
+        return sum(size for marks, size in self.mark_totals.items() if wanted.matches(marks))
 
     @property
     def rated(self) -> int:

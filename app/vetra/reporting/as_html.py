@@ -9,7 +9,7 @@ from vetra.reporting.charts import Bar, Tone
 from vetra.reporting.page import render_page
 from vetra.reporting.report import LINE_FIGURES, Report, delivery_figures, method, scorecard_figures
 
-_MOST_SEGMENTS = 150
+_MOST_SEGMENTS = 100
 _BAND_TONES: dict[Mark, Tone] = {Mark.DEFECTIVE: "bad", Mark.SUSPECT: "doubtful", Mark.OK: "good"}
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from datetime import date
 from functools import partial
+from typing import Any
 
 from xlsxwriter import Workbook
 
@@ -22,6 +23,7 @@ from vetra.reporting.report import (
 
 _NUMBER_FORMATS = {"text": None, "count": "#,##0", "decimal": "0.0", "percent": "0.0%"}
 _WIDTHS = {"Delivery": 30, "Language": 20, "Vendor": 22, "Result": 18, "Source": 80, "Grounds": 70}
+_AXIS = {"min": 0, "major_gridlines": {"visible": True, "line": {"color": "#E1E5EA"}}}
 _LONGEST_EXCERPT = 2_000
 
 
@@ -46,7 +48,9 @@ def report_workbook(report: Report) -> bytes:
 
 def _draw(report: Report, book: Workbook) -> None:
     vendors = len(report.scorecards)
-    _add_chart(book, "Scorecards", "First-pass defect rate", vendors, 2, f"A{vendors + 3}")
+    if vendors > 1:
+        rates = _add_chart(book, "Scorecards", "First-pass defect rate", vendors, 2, f"A{vendors + 3}")
+        rates.set_y_axis(_AXIS | {"num_format": "0.0%"})
     _add_chart(book, "Scores", "Segments by mean DA score", len(BIN_STARTS), 1, "D2")
     _shade_documents(book, report)
 
@@ -123,7 +127,7 @@ def _open_repairs(report: Report) -> Table:
     return Table("Open repairs", columns, rows, "Open repairs")
 
 
-def _add_chart(book: Workbook, sheet: str, title: str, rows: int, column: int, place: str) -> None:
+def _add_chart(book: Workbook, sheet: str, title: str, rows: int, column: int, place: str) -> Any:
     chart = book.add_chart({"type": "column"})
     chart.add_series(
         {
@@ -134,7 +138,8 @@ def _add_chart(book: Workbook, sheet: str, title: str, rows: int, column: int, p
         }
     )
     chart.set_title({"name": title, "name_font": {"size": 12}})
-    chart.set_y_axis({"min": 0, "major_gridlines": {"visible": True, "line": {"color": "#E1E5EA"}}})
+    chart.set_y_axis(_AXIS)
     chart.set_legend({"none": True})
     chart.set_size({"width": 720, "height": 340})
     book.get_worksheet_by_name(sheet).insert_chart(place, chart)
+    return chart

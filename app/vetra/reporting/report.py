@@ -8,7 +8,7 @@ from typing import Generic, Literal, NamedTuple, TypeVar
 
 from vetra.languages import language_name
 from vetra.model import Delivery
-from vetra.overview.criteria import open_repairs
+from vetra.overview.facts import OPEN_REPAIRS
 from vetra.overview.patterns import HeatMap, TroubledLine
 from vetra.overview.scorecard import Scorecard
 from vetra.overview.standing import DeliveryStatus
@@ -49,8 +49,8 @@ class Report:
             "Defective": self.count("defective"),
             "Suspect": self.count("suspect"),
             "With errors": self.count("errors"),
-            "Ruled MT": self.count("mt-confirmed"),
-            "Open repairs": sum(open_repairs(status.facts) for status in self.statuses),
+            "MT confirmed": self.count("mt-confirmed"),
+            "Open repairs": self.count(OPEN_REPAIRS),
         }
         return [(label, f"{figure:,}") for label, figure in figures.items()]
 
@@ -91,13 +91,13 @@ def _counting(heading: str, key: str) -> Figure[DeliveryStatus]:
 _DELIVERY_FIGURES: list[Figure[DeliveryStatus]] = [
     Figure("Delivery", "text", lambda status: status.facts.delivery.name),
     Figure("Language", "text", lambda status: language_name(status.facts.delivery.lang)),
-    Figure("Segments", "count", lambda status: status.facts.delivery.size),
+    Figure("Size", "count", lambda status: status.facts.delivery.size),
     Figure("Rated", "percent", lambda status: status.facts.coverage),
     _counting("Defective", "defective"),
     _counting("Suspect", "suspect"),
     _counting("Errors", "errors"),
-    Figure("Post-edit share", "percent", lambda status: status.facts.post_edit_share, internal=True),
-    Figure("Open repairs", "count", lambda status: open_repairs(status.facts)),
+    Figure("From MT", "percent", lambda status: status.facts.post_edit_share, internal=True),
+    _counting("Repairs", OPEN_REPAIRS),
     Figure("Result", "text", lambda status: status.result),
 ]
 

@@ -130,7 +130,7 @@ def _answer(path: Path, answers: list[list[str] | None]) -> None:
     """Fill a workbook in, as a vendor would. A row without an answer is deleted."""
     book = load_workbook(path)
     sheet = book.worksheets[0]
-    columns = {cell.value: cell.column for cell in sheet[1]}
+    columns = {cell.value: number for number, cell in enumerate(sheet[1], 1)}
     for row, answer in reversed(list(enumerate(answers, 2))):
         if answer:
             for heading, text in zip(["Repaired translation", "Vendor comment"], answer, strict=True):

@@ -33,8 +33,8 @@ def copy_deliveries(
     wanted = _with_what_belongs(_starting_points(delivery_ids, engine_output_ids, rater_ids))
     for done, (table, condition) in enumerate(wanted.items()):
         yield done, len(wanted)
-        for rows in source.execute(select(table).where(condition)).mappings().partitions(_ROWS_AT_ONCE):
-            target.execute(insert(table), rows)
+        for rows in source.execute(select(table).where(condition)).partitions(_ROWS_AT_ONCE):
+            target.execute(insert(table), [row._asdict() for row in rows])
 
 
 def _starting_points(
@@ -87,7 +87,7 @@ def _with_what_belongs(starts: dict[Table, ColumnElement[bool]]) -> dict[Table, 
 def of_versions(connection: Connection, table: Table, segment_ids: Collection[int]) -> Sequence[Row]:
     """A table's rows about any version of these segments, oldest first, each with that version's text."""
     version = texts.version
-    query = select(table, version.c["segment_id", "text", "tags"]).join_from(table, version)
+    query = select(table, version.c.segment_id, version.c.text, version.c.tags).join_from(table, version)
     return connection.execute(
         query.where(among(version.c.segment_id, segment_ids)).order_by(table.c.id)
     ).all()

@@ -51,11 +51,11 @@ def test_the_next_step_follows_the_round(project, tmp_path):
 def test_a_pipeline_stops_on_a_failing_delivery_until_it_is_overridden(project, vetra):
     rated(project, [10, 90, 90, 90])
     vetra("status", project.path)
-    assert "de: 25.0% of the rated segments" in vetra("status", project.path, "--check", status=3).stderr
+    assert "de: 25% of the rated segments" in vetra("status", project.path, "--check", status=3).stderr
     assert "give a reason" in vetra("sign-off", project.path, "--reason", " ", status=1).stderr
     vetra("sign-off", project.path, "--reason", "The line is being dropped")
     vetra("status", project.path, "--check")
-    assert "The line is being dropped. Overridden: 25.0%" in status(project).grounds
+    assert "The line is being dropped. Overridden: 25%" in status(project).grounds
     vetra("sign-off", project.path, "--withdraw")
     vetra("status", project.path, "--check", status=3)
 

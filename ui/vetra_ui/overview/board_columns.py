@@ -1,11 +1,12 @@
 """The Board's columns, and the segments that each figure stands for."""
 
+from vetra.overview.facts import OPEN_REPAIRS
 from vetra.overview.standing import Stage
 from vetra.postedit.verdict import PostEditVerdict
 from vetra.settings import Settings
 from vetra.wording import counted
-from vetra.workflows.overview.board import OPEN_REPAIRS, BoardRow
-from vetra_ui.overview.drawings import histogram
+from vetra.workflows.overview.board import BoardRow
+from vetra_ui.overview.drawings import histogram, name_by_its_end
 from vetra_ui.widgets.cells import Cell, TableColumn
 from vetra_ui.widgets.painting import Pill
 
@@ -28,7 +29,7 @@ _STAGE_MEANINGS = {Stage.WITH_VENDOR: "muted", Stage.TO_SIGN: "good"}
 def board_columns(settings: Settings) -> list[TableColumn[BoardRow]]:
     return [
         TableColumn("Language", lambda row: row.title),
-        TableColumn("Delivery", _name),
+        TableColumn("Delivery", _name, 12),
         TableColumn("Vendor", lambda row: row.status and row.status.facts.delivery.vendor, 12),
         TableColumn("Round", lambda row: (row.status and row.status.facts.round) or None, 2, "d"),
         TableColumn(
@@ -55,8 +56,12 @@ def board_columns(settings: Settings) -> list[TableColumn[BoardRow]]:
     ]
 
 
-def _name(row: BoardRow) -> str:
-    return counted(len(row.statuses), "delivery", "deliveries") if row.is_group else row.deliveries[0].name
+def _name(row: BoardRow) -> Cell:
+    return (
+        counted(len(row.statuses), "delivery", "deliveries")
+        if row.is_group
+        else name_by_its_end(row.deliveries[0].name)
+    )
 
 
 def _coverage(row: BoardRow) -> float:

@@ -7,12 +7,12 @@ from PySide6.QtWidgets import QComboBox, QLineEdit, QWidget
 
 from vetra.marks import FILTERS
 from vetra.model import Delivery
+from vetra.overview.facts import OPEN_REPAIRS
 from vetra.text import folded
 from vetra.wording import counted
 from vetra.workflows.browsing import SegmentQuery
 from vetra.workflows.overview.board import (
     GROUPINGS,
-    OPEN_REPAIRS,
     Board,
     BoardRow,
     grouped,

@@ -31,6 +31,18 @@ def histogram(counts: Sequence[int], settings: Settings) -> Drawing | None:
     return Drawing(paint, words) if words else None
 
 
+def name_by_its_end(name: str) -> Drawing:
+    """File names of one set begin alike, so where room is short it is the start that goes."""
+
+    def paint(painter: QPainter, area: QRect) -> None:
+        painter.setPen(colour("text"))
+        painter.drawText(
+            area, painter.fontMetrics().elidedText(name, Qt.TextElideMode.ElideLeft, area.width())
+        )
+
+    return Drawing(paint, name)
+
+
 def interval(value: float, bounds: tuple[float, float], most: float, words: str) -> Drawing:
     """The words, and under them a point with whiskers on a scale from 0 to `most`."""
 

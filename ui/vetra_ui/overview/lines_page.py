@@ -45,7 +45,8 @@ class LinesPage(SourcePage):
             lines=2,
             opened=lambda each, _: self._review(each.id),
         )
-        self.number = QSpinBox(minimum=1, prefix="Line ", keyboardTracking=False)
+        self.number = QSpinBox(minimum=1, prefix="Line ")
+        self.number.setKeyboardTracking(False)
         self.number.setAccessibleName("Line number")
         self._source = MarkedTextView(name="Source")
         splitter = QSplitter(childrenCollapsible=False)

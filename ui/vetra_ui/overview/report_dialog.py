@@ -45,9 +45,11 @@ class ReportDialog(Dialog):
         return self._subjects[self.subject.currentText()]._replace(internal=self.internal.isChecked())
 
     def _explain(self) -> None:
-        self.internal.setEnabled(self.subject.currentIndex() > 0)
+        self.internal.setVisible(self.subject.currentIndex() > 0)
         self._audience.setText(
-            "It is marked as not for vendors." if self._chosen().is_internal else _FOR_VENDORS
+            "It holds unconfirmed post-edit flags, and is marked as not for vendors."
+            if self._chosen().is_internal
+            else _FOR_VENDORS
         )
 
     def _save(self) -> None:

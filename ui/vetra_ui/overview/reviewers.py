@@ -16,7 +16,7 @@ from vetra.workflows.reviewers.merging import merge
 from vetra.workflows.reviewers.plan import Contribution, Kind, MergePlan, State
 from vetra.workflows.reviewers.reading import read_merge
 from vetra_ui.session import Session
-from vetra_ui.widgets.basics import button, label, refill, row
+from vetra_ui.widgets.basics import STRETCH, button, label, refill, row
 from vetra_ui.widgets.cells import Cell, TableColumn
 from vetra_ui.widgets.dialogs import Dialog, choose_file, choose_place_to_save
 from vetra_ui.widgets.marked_text import MarkedText, MarkedTextView
@@ -103,7 +103,7 @@ class MergeDialog(Dialog):
             TableColumn("Mine", lambda place: _side(found[place], found[place].mine)),
         ]
         self.table = Table("Your colleague's work", columns, lines=2)
-        self._detail, self._open = QWidget(), label(role="muted")
+        self._detail, self._open = QWidget(), label(role="muted", wrap=False)
         choices = [button(choice, partial(self._settle, choice)) for choice in (_KEEP_MINE, _TAKE_THEIRS)]
         remarks = plan.remarks[:_MOST_REMARKS] + [f"And {len(plan.remarks) - _MOST_REMARKS} more."] * (
             len(plan.remarks) > _MOST_REMARKS
@@ -114,7 +114,7 @@ class MergeDialog(Dialog):
             label(plan.summary, "heading"),
             *[label("\n".join(remarks), "notice")] * bool(remarks),
             *[self.table, self._detail] * bool(found),
-            *([row(*choices, self._open)] if self._conflicts else []),
+            *([row(*choices, self._open, STRETCH)] if self._conflicts else []),
             action="Merge" if found else "",
         )
         if found:

@@ -46,8 +46,6 @@ class VendorsScreen(Screen):
         layout = column(
             label(_EXPLANATION, "muted"), self.vendors, row(self._heading, STRETCH, report), self.deliveries
         )
-        layout.setStretch(1, 2)
-        layout.setStretch(3, 3)
         self.setLayout(layout)
         self.setFocusProxy(self.vendors)
         self.vendors.selectionModel().currentRowChanged.connect(self._show_deliveries)

@@ -8,9 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from vetra.languages import language_name
-from vetra.marks import FILTERS
 from vetra.model import Delivery
-from vetra.overview.criteria import open_repairs
 from vetra.overview.facts import NO_VENDOR
 from vetra.overview.standing import DeliveryStatus, Stage
 from vetra.repairs.open_repairs import is_open
@@ -20,8 +18,6 @@ from vetra.workflows.overview.across import da_histogram
 from vetra.workflows.overview.status import statuses_of
 from vetra.workflows.project import Project
 from vetra.workflows.stored_settings import settings_of
-
-OPEN_REPAIRS = "open-repairs"
 
 GROUPINGS: dict[str, Callable[[DeliveryStatus], str]] = {
     "No groups": lambda status: "",
@@ -34,7 +30,7 @@ GROUPINGS: dict[str, Callable[[DeliveryStatus], str]] = {
 class BoardRow:
     title: str
     statuses: Sequence[DeliveryStatus]
-    counts: Counter[str]  # by a filter's key, and `OPEN_REPAIRS`
+    counts: Counter[str]
     histogram: Sequence[int]
     is_group: bool = False
 
@@ -60,9 +56,7 @@ def load_board(project: Project, index: SegmentIndex) -> Board:
         BoardRow(
             language_name(status.facts.delivery.lang),
             [status],
-            Counter(
-                {key: status.facts.count(key) for key in FILTERS} | {OPEN_REPAIRS: open_repairs(status.facts)}
-            ),
+            status.facts.counts,
             da_histogram(index, [status.facts.delivery]),
         )
         for status in sorted(statuses, key=lambda each: each.urgency, reverse=True)

@@ -1,9 +1,10 @@
 """Vendors' scorecards."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 import numpy as np
+from numpy.typing import NDArray
 
 from vetra.assessment.ratings import Vote, segment_score
 from vetra.marks import BANDS, Mark
@@ -36,9 +37,12 @@ def delivery_scorecards(
     with project.reading() as connection:
         for status in statuses:
             delivery = status.facts.delivery
-            first = sorted(_first_bands(connection, index, delivery))
-            defect_ids = tuple(segment_id for segment_id, band in first if band != Mark.OK.value)
-            record = len(first), defect_ids, days_out[delivery.id], efforts[delivery.id]
+            bands = _first_bands(connection, index, delivery)
+            defect_ids = (
+                np.flatnonzero(bands & int(Mark.DEFECTIVE | Mark.SUSPECT)) + delivery.first_segment_id
+            )
+            first_pass = int(np.count_nonzero(bands)), tuple(defect_ids.tolist())
+            record = *first_pass, days_out[delivery.id], efforts[delivery.id]
             cards.append(Scorecard(delivery.vendor or NO_VENDOR, [status], *record))
     return cards
 
@@ -63,17 +67,14 @@ def _repair_efforts(
     return efforts
 
 
-def _first_bands(
-    connection: Connection, index: SegmentIndex, delivery: Delivery
-) -> Iterator[tuple[int, int]]:
-    """Each rated segment's id and band as it was delivered, whatever has become of it since."""
-    marks, ids = index.marks(delivery), np.asarray(delivery.segment_ids)
-    changed, bands = (marks & int(Mark.REPAIRED | Mark.CORRECTED)) != 0, marks & int(BANDS)
-    as_delivered = ~changed & (bands != 0)
-    yield from zip(ids[as_delivered].tolist(), bands[as_delivered].tolist(), strict=True)
-    if not changed.any():
-        return
-    wanted = {"segment_id": ids[changed].tolist(), "origin": Origin.DELIVERED.value}
+def _first_bands(connection: Connection, index: SegmentIndex, delivery: Delivery) -> NDArray[np.int64]:
+    """Each line's band as it was delivered, whatever has become of it since; 0 where that was not rated."""
+    marks, first_id = index.marks(delivery), delivery.first_segment_id
+    bands, changed = marks & int(BANDS), np.flatnonzero(marks & int(Mark.REPAIRED | Mark.CORRECTED))
+    if not len(changed):
+        return bands
+    bands[changed] = 0
+    wanted = {"segment_id": (changed + first_id).tolist(), "origin": Origin.DELIVERED.value}
     segment_of = dict(zip(*fetch_columns(connection, version, ["id", "segment_id"], **wanted), strict=True))
     votes = defaultdict(list)
     for row in with_raters(connection, version_id=list(segment_of)):
@@ -83,4 +84,5 @@ def _first_bands(
             )
     settings = settings_of(connection)
     for segment_id, cast in votes.items():
-        yield segment_id, int(settings.band(segment_score(cast, {}).da))
+        bands[segment_id - first_id] = settings.band(segment_score(cast, {}).da)
+    return bands

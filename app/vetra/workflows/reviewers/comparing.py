@@ -169,7 +169,7 @@ def _in_words(decision: Decision) -> str:
 
 def _by_rater(ratings: Iterator[NewRating]) -> dict[object, list[NewRating]]:
     """By what `store_ratings` would replace."""
-    found = defaultdict(list)
+    found: dict[object, list[NewRating]] = defaultdict(list)
     for each in ratings:
         found[folded(each.rater.name), each.rater.unnamed, each.given.kind, each.request_id].append(each)
     return found

@@ -36,7 +36,7 @@ def read_merge(project: Project, path: Path, *, progress: Progress = unwatched) 
         pairs, strangers = _paired(mine, theirs)
         if not pairs:
             raise VetraError(f"{path.name} has none of this project's deliveries. Choose another file.")
-        reader, contributions = _Reader(mine, theirs), []
+        reader, contributions = _Reader(mine, theirs), list[Contribution]()
         for done, (own, other) in enumerate(pairs):
             progress("Comparing", done, len(pairs))
             contributions += reader.contributions(own, other)

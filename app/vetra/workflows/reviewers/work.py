@@ -2,7 +2,8 @@
 
 from collections import defaultdict
 from collections.abc import Collection
-from dataclasses import dataclass, field
+from dataclasses import dataclass
+from typing import Any
 
 from vetra.formats.inline import with_tags
 from vetra.model import Delivery, Version
@@ -24,7 +25,7 @@ class Work:
     ratings: dict[Place, list[Row]]
     rulings: dict[Place, list[Row]]
     findings: dict[Place, list[Row]]
-    versions: dict[int, list[Version]] = field(default_factory=dict)  # by line, oldest first
+    versions: dict[int, list[Version]]  # by line, oldest first
 
     def texts(self, line: int) -> list[str]:
         return [with_tags(each.text, each.tags) for each in self.versions[line]]
@@ -36,13 +37,14 @@ class Work:
 
 def read_work(connection: Connection, delivery: Delivery, lines: Collection[int]) -> Work:
     segment_ids, before = [delivery.segment_ids[line - 1] for line in lines], delivery.first_segment_id - 1
-    found = []
-    for table in (decision, rating, mt_ruling, finding):
-        by_place = defaultdict(list)
+
+    def by_place(table: Any) -> dict[Place, list[Row]]:
+        found = defaultdict(list)
         for row in of_versions(connection, table, segment_ids):
-            by_place[row.segment_id - before, with_tags(row.text, as_tags(row.tags))].append(row)
-        found.append(dict(by_place))
+            found[row.segment_id - before, with_tags(row.text, as_tags(row.tags))].append(row)
+        return dict(found)
+
     by_line = defaultdict(list)
     for version in versions(connection, segment_id=segment_ids):
         by_line[version.segment_id - before].append(version)
-    return Work(*found, versions=dict(by_line))
+    return Work(by_place(decision), by_place(rating), by_place(mt_ruling), by_place(finding), dict(by_line))
