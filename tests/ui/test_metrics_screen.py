@@ -85,3 +85,10 @@ def test_effort_is_shown_and_exported(driver, show, vetra, project, tmp_path, mo
     assert "already has a data set" in visible_text(driver.dialog)
     driver.click("Replace")
     assert (tmp_path / "qe" / "post-editing" / "en-de" / "train.hter").read_text() == "0.142857\n"
+
+
+def test_a_large_delivery_is_computed_only_when_asked(driver, show, monkeypatch):
+    monkeypatch.setattr("vetra_ui.metrics.page._MOST_SEGMENTS_UNASKED", 5)
+    page = show("Compare")
+    assert not page.scores.rows
+    assert "6 segments" in visible_text(page)

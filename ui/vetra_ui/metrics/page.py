@@ -10,9 +10,12 @@ from PySide6.QtWidgets import QComboBox, QSplitter, QStackedWidget, QWidget
 from vetra.errors import Cancelled, VetraError
 from vetra.metrics.catalogue import METRICS
 from vetra.model import Delivery
+from vetra.wording import counted
 from vetra_ui.session import Session
 from vetra_ui.widgets.basics import Item, button, column, empty_state, refill, row, tooltip
 from vetra_ui.widgets.dialogs import choose_place_to_save
+
+_MOST_SEGMENTS_UNASKED = 10_000
 
 
 class Page(QWidget):
@@ -60,6 +63,14 @@ class Page(QWidget):
         self._save.setEnabled(True)
 
     def compute(self, work: Callable[..., Any], then: Callable[[Any], None]) -> None:
+        """Long work waits for her word, since nothing can be saved while it runs."""
+        if (size := sum(each.size for each in chosen_deliveries(self.session))) <= _MOST_SEGMENTS_UNASKED:
+            self._run(work, then)
+            return
+        start = button("Compute", partial(self._run, work, then), "primary")
+        self.say(counted(size, "segment"), "This may take a while. It can be cancelled.", start)
+
+    def _run(self, work: Callable[..., Any], then: Callable[[Any], None]) -> None:
         """What is asked for while a computation runs waits for it, and only the last of it is started."""
         self.say("Computing…", "")
 

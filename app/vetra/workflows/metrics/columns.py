@@ -13,7 +13,7 @@ from vetra.model import Delivery, Measure
 from vetra.progress import Progress, unwatched
 from vetra.workflows.measures import list_measures, store_measure
 from vetra.workflows.metrics.counting import count, settings_for
-from vetra.workflows.metrics.pairs import Pairs, comparands_of, pairs_of
+from vetra.workflows.metrics.pairs import Pairs, pairs_of, title_of
 from vetra.workflows.project import Project
 from vetra.workflows.texts import deliveries_of
 from vetra_db.queries.metrics import segments_without_value
@@ -124,7 +124,7 @@ def _gap(
     metric: Metric,
     comparand: Comparand,
 ) -> _Gap | None:
-    if not (other := comparands_of(connection, [delivery]).get(comparand)):
+    if not (other := title_of(connection, comparand)):
         return None
     job = Job(metric, settings_for(connection, delivery), [], [])
     key, title = column_key(metric.id, comparand), f"{metric.name} vs {other}"

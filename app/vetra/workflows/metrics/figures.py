@@ -10,7 +10,7 @@ from vetra.metrics.scoring import Job, Score
 from vetra.model import Delivery
 from vetra.progress import Progress, unwatched
 from vetra.workflows.metrics.counting import count, settings_for
-from vetra.workflows.metrics.pairs import comparands_of, pairs_of
+from vetra.workflows.metrics.pairs import pairs_of, title_of
 from vetra.workflows.project import Project
 from vetra.workflows.texts import source_of
 
@@ -37,7 +37,7 @@ def compare(
 ) -> Figures:
     with project.reading() as connection:
         pairs = pairs_of(connection, delivery, comparand)
-        other = comparands_of(connection, [delivery]).get(comparand)
+        other = title_of(connection, comparand)
         settings = settings_for(connection, delivery)
         docs = source_of(connection, delivery.source_set_id).docs
     if not pairs.targets:

@@ -11,9 +11,10 @@ from vetra.wording import listed
 from vetra.workflows.project import Project
 from vetra.workflows.texts import all_deliveries, engine_outputs_for
 from vetra_db.queries.metrics import current_texts, with_earlier_text
-from vetra_db.rows import Connection, fetch_columns
-from vetra_db.tables.texts import engine_line
+from vetra_db.rows import Connection, Row, fetch_columns, fetch_one
+from vetra_db.tables import texts as tables
 
+_EARLIER_TEXTS = {PREVIOUS_VERSION: "previous version", AS_DELIVERED: "text as delivered"}
 _Found = dict[int, tuple[int | None, str]]  # by segment id: the id of the other text's row, and the text
 
 
@@ -31,31 +32,36 @@ class Pairs:
 
 def rivals_of(delivery: Delivery, deliveries: Sequence[Delivery]) -> list[Delivery]:
     """The other translations of the same source into the same language."""
-    return [
-        other
-        for other in deliveries
-        if other.id != delivery.id
-        and other.source_set_id == delivery.source_set_id
-        and same_language(other.lang, delivery.lang)
-    ]
+    return [other for other in deliveries if _are_rivals(delivery, other)]
 
 
-def comparands_of(connection: Connection, deliveries: Sequence[Delivery]) -> dict[Comparand, str]:
+def _are_rivals(one: Delivery, other: Delivery | Row) -> bool:
+    return (
+        one.id != other.id
+        and one.source_set_id == other.source_set_id
+        and same_language(one.lang, other.lang)
+    )
+
+
+def list_comparands(project: Project, deliveries: Sequence[Delivery]) -> dict[Comparand, str]:
     """All that any of these deliveries can be compared with, and what to call it."""
-    everyone = all_deliveries(connection)
-    engines = {output.name for each in deliveries for output in engine_outputs_for(connection, each)}
+    with project.reading() as connection:
+        everyone = all_deliveries(connection)
+        engines = {output.name for each in deliveries for output in engine_outputs_for(connection, each)}
     rivals = {rival.id: rival.name for each in deliveries for rival in rivals_of(each, everyone)}
     return {
         **{Comparand("engine", name): name for name in sorted(engines)},
         **{Comparand("delivery", str(rival_id)): name for rival_id, name in rivals.items()},
-        PREVIOUS_VERSION: "previous version",
-        AS_DELIVERED: "text as delivered",
+        **_EARLIER_TEXTS,
     }
 
 
-def list_comparands(project: Project, deliveries: Sequence[Delivery]) -> dict[Comparand, str]:
-    with project.reading() as connection:
-        return comparands_of(connection, deliveries)
+def title_of(connection: Connection, comparand: Comparand) -> str | None:
+    """None for a delivery that is gone."""
+    if comparand.kind == "delivery":
+        rival = fetch_one(connection, tables.delivery, id=int(comparand.which))
+        return str(rival.name) if rival else None
+    return _EARLIER_TEXTS.get(comparand, comparand.which)
 
 
 def find_comparand(project: Project, deliveries: Sequence[Delivery], name: str) -> Comparand:
@@ -103,7 +109,7 @@ def _engine_texts(
     offset = delivery.first_segment_id - 1
     lines = [each - offset for each in segment_ids]
     rows = fetch_columns(
-        connection, engine_line, ["line", "id", "text"], engine_output_id=output_ids, line=lines
+        connection, tables.engine_line, ["line", "id", "text"], engine_output_id=output_ids, line=lines
     )
     return {line + offset: (row_id, text) for line, row_id, text in zip(*rows, strict=True)}
 
@@ -111,9 +117,9 @@ def _engine_texts(
 def _rival_texts(
     connection: Connection, delivery: Delivery, rival_id: str, segment_ids: Sequence[int]
 ) -> _Found:
-    for rival in rivals_of(delivery, all_deliveries(connection)):
-        if str(rival.id) == rival_id:
-            offset = rival.first_segment_id - delivery.first_segment_id
-            rows = current_texts(connection, [each + offset for each in segment_ids])
-            return {each - offset: (version_id, text) for each, version_id, text in rows}
-    return {}
+    rival = fetch_one(connection, tables.delivery, id=int(rival_id))
+    if not rival or not _are_rivals(delivery, rival):
+        return {}
+    offset = rival.first_segment_id - delivery.first_segment_id
+    rows = current_texts(connection, [each + offset for each in segment_ids])
+    return {each - offset: (version_id, text) for each, version_id, text in rows}
