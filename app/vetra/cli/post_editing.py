@@ -115,7 +115,9 @@ def mt_flags(
         )
     delivery = one_delivery(project, delivery_name)
     if lines:
-        count = rulings.rule_on_segments(project, segment_ids_of(project, delivery_name, lines), Ruling(ruling))
+        count = rulings.rule_on_segments(
+            project, segment_ids_of(project, delivery_name, lines), Ruling(ruling)
+        )
     elif declared:
         count = rulings.rule_on_declared(project, delivery.segment_ids, Ruling(ruling))
     else:

@@ -10,7 +10,7 @@ from vetra.postedit.model import Doubles, Integers
 _SHORTEST_USEFUL_DOCUMENT = 3
 _LONGEST_DOCUMENT = 120  # a longer one is a whole file, and people change their method inside it
 _IN_DOCUMENT = 25, 0.95  # segments in a block, and the chance that the next block carries on in the same way
-_IN_RUNNING_TEXT = 6, 0.8
+_IN_RUNNING_TEXT = 10, 0.65
 
 
 @dataclass(frozen=True)

@@ -120,11 +120,15 @@ def _summary(whole: Sitting, checked: NDArray[Any], plausible_counts: Doubles) -
         return summary
     low, share, high = np.quantile(plausible_counts / len(checked), [0.05, 0.5, 0.95]).round(3).tolist()
     rivalled = checked[np.isfinite(checked["lead"])]
+
+    def leaning(engine: EngineFigures) -> tuple[int, float]:
+        return engine.flagged, checked["probability"][checked["engine"] == engine.name].sum()
+
     return replace(
         summary,
         telling=int(checked["telling"].sum()),
         among_rivals=2 * len(rivalled) >= len(checked),
-        suspect=max(whole.alike, key=lambda name: checked["probability"][checked["engine"] == name].sum()),
+        suspect=max(figures, key=leaning).name,
         stands_out=bool(rivalled["probability"] @ (rivalled["lead"] - _CLEAR_LEAD) >= 0),
         share=share,
         low=low,

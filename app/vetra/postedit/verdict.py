@@ -9,7 +9,7 @@ from vetra.wording import counted, listed
 FLAG_FROM = 0.5
 
 _MOSTLY = 0.75
-_NEGLIGIBLE_SHARE = 0.06
+_NEGLIGIBLE_SHARE = 0.08  # honest references of WMT come close to this
 _MOST_SHARE_TO_CLEAR = 0.25
 _FEWEST_TO_ACCUSE, _FEWEST_TO_CLEAR, _USUALLY_ENOUGH = 5, 20, 200
 
