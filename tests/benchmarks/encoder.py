@@ -9,7 +9,6 @@ The peers need PyTorch and another release of tokenizers, so they get an environ
 
 import argparse
 import json
-import os
 import subprocess
 import time
 from pathlib import Path
@@ -19,14 +18,13 @@ import numpy as np
 from tests.conftest import SHARED_DATA
 from tests.estimation.mlqe_pe import read_rows
 from vetra.estimation.embedding import unit_length
-from vetra.estimation.encoders import fast_encoder, find_model
+from vetra.estimation.encoders import DEFAULT_MODEL, fast_encoder, find_model
 from vetra.metrics.semantic import BertScore
 
 
 def ask_peer(python, *job):
     script = Path(__file__).with_name("encoder_peers.py")
-    offline = os.environ | {"HF_HUB_OFFLINE": "1"}
-    printed = subprocess.check_output([python, script], input=json.dumps(job), text=True, env=offline)
+    printed = subprocess.check_output([python, script], input=json.dumps(job), text=True)
     return json.loads(printed.splitlines()[-1])
 
 
@@ -34,7 +32,7 @@ def compare_speed(options):
     model = find_model(options.model)
     rows = read_rows("ro-en", "dev")[: options.segments]
     texts = [row.source for row in rows] + [row.target for row in rows]
-    peer = ask_peer(options.python, "encode", str(model.folder), texts)
+    peer = ask_peer(options.python, "encode", model.name, texts)
 
     encoder = fast_encoder(model)
     list(encoder.embed(texts[:4]))
@@ -69,8 +67,7 @@ def compare_bertscore(options):
         ]
         for kind in ("mt", "pe")
     )
-    folder = str(find_model(options.model).folder)
-    theirs = ask_peer(options.python, "bertscore", folder, hypotheses, references, options.layer)
+    theirs = ask_peer(options.python, "bertscore", options.model, hypotheses, references, options.layer)
     scorer = BertScore(options.model, options.layer)
     ours = scorer.segment_scores(scorer.count(hypotheses, references))
     print(f"{scorer.signature}: mean {np.mean(ours):.6f}, bert-score {np.mean(theirs):.6f}")
@@ -82,7 +79,7 @@ if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("python", help="the interpreter that has the peers")
     parser.add_argument("comparison", choices=comparisons)
-    parser.add_argument("--model")
+    parser.add_argument("--model", default=DEFAULT_MODEL)
     parser.add_argument("--layer", type=int, default=9)
     parser.add_argument("--segments", type=int, default=300)
     options = parser.parse_args()

@@ -5,20 +5,20 @@ import sys
 import time
 
 
-def sentence_vectors(folder, texts):
+def sentence_vectors(name, texts):
     from sentence_transformers import SentenceTransformer
 
-    model = SentenceTransformer(folder, device="cpu")
+    model = SentenceTransformer(name, device="cpu")
     model.encode(texts[:4])
     wall, cpu = time.perf_counter(), time.process_time()
     vectors = model.encode(texts)
     return {"wall": time.perf_counter() - wall, "cpu": time.process_time() - cpu, "vectors": vectors.tolist()}
 
 
-def bert_scores(folder, hypotheses, references, layer):
+def bert_scores(name, hypotheses, references, layer):
     from bert_score import score
 
-    return score(hypotheses, references, model_type=folder, num_layers=layer, device="cpu")[2].tolist()
+    return score(hypotheses, references, model_type=name, num_layers=layer, device="cpu")[2].tolist()
 
 
 if __name__ == "__main__":

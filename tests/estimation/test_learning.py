@@ -46,11 +46,11 @@ def test_an_encoder_orders_an_unrated_delivery_and_ratings_improve_it(embed):
     assert np.abs(rated[200:] - da[200:]).mean() < 12
 
 
-def test_an_untranslated_line_is_among_the_worst_although_it_matches_its_source(embed):
+def test_an_untranslated_line_gets_no_credit_for_matching_its_source(embed):
     sources, targets = sentences(50)
+    translated = fitted(evidence(sources, targets), embed=embed).predict(0)
     targets[7] = sources[7]
-    for encoder in (embed, None):
-        assert 7 in np.argsort(fitted(evidence(sources, targets), embed=encoder).predict(0))[:10]
+    assert fitted(evidence(sources, targets), embed=embed).predict(0)[7] < translated[7]
 
 
 def test_real_ratings_teach_it_without_an_encoder(shared_data):

@@ -31,6 +31,11 @@ class Model(NamedTuple):
     name: str  # as the user gave it: a name on Hugging Face, or a folder
     folder: Path
 
+    @property
+    def title(self) -> str:
+        """For projects and exports, which should not tell where things lie on her computer."""
+        return Path(self.name).absolute().name
+
     def fingerprint(self) -> str:
         """Tells one set of weights from another, wherever it lies, without reading gigabytes."""
         digest = hashlib.sha256((self.folder / "config.json").read_bytes())

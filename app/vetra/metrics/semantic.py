@@ -5,7 +5,6 @@ import string
 from abc import abstractmethod
 from collections.abc import Sequence
 from functools import lru_cache
-from pathlib import Path
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -38,8 +37,9 @@ class _TokenMetric(Scorer):
         self._layer = math.ceil(depth * self._usual_share_of_layers) if layer is None else layer
         if not 0 <= self._layer <= depth:
             raise VetraError(f"{model.name} has no layer {layer}. Choose one from 0 to {depth}.")
-        name = Path(model.name).name
-        self.signature = f"{variant}|idf:no|model:{name}|weights:{model.fingerprint()}|layer:{self._layer}"
+        self.signature = (
+            f"{variant}|idf:no|model:{model.title}|weights:{model.fingerprint()}|layer:{self._layer}"
+        )
 
     @abstractmethod
     def _compare(self, hypothesis: Floats, reference: Floats) -> float: ...

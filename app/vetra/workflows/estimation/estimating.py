@@ -111,7 +111,7 @@ class _Run:
         meaning = model.deliveries[place].meaning
         basis = Basis(
             made_at=int(time.time()),
-            model=self._cache.model.name if self._cache else None,
+            model=self._cache.model.title if self._cache else None,
             grasp=meaning.grasp if meaning else None,
             ratings=self._ratings.get(delivery, 0),
             language_ratings=model.ratings,
