@@ -153,8 +153,9 @@ class Lines:
 
 def mixed(first: Hashes, second: Hashes) -> Hashes:
     """One hash of two, in which their order matters."""
-    combined = first * _ODD_MULTIPLIER + second
-    return np.multiply(combined ^ (combined >> np.uint32(15)), _ODD_MULTIPLIER, dtype=np.uint32)
+    combined: Hashes = first * _ODD_MULTIPLIER + second
+    combined ^= combined >> np.uint32(15)
+    return combined * _ODD_MULTIPLIER
 
 
 def indexes(flags: Flags) -> list[int]:

@@ -44,6 +44,13 @@ def test_a_foreign_line_stands_out_in_a_language_that_no_identifier_knows(text):
     assert lines_by_check(sources, targets) == {"language": [7], "script": [9]}
 
 
+def test_without_the_identifier_the_files_own_spelling_still_tells(text, monkeypatch):
+    monkeypatch.setattr("vetra.checks.identifier.pycld2", None)
+    sources, targets = text
+    targets[7] = "Zbrzyg dwofx phlegb ghyzd wrobz chfyd gdrobw."
+    assert lines_by_check(sources, targets, "de") == {"language": [7]}
+
+
 def test_a_shifted_run_is_found_with_both_its_ends(text):
     sources, targets = text
     targets[100:115] = [*targets[101:115], targets[100]]
@@ -145,11 +152,13 @@ def test_real_defects_in_ntrex(ntrex, name, check, lines):
     ],
 )
 def test_the_language_of_a_whole_file(ntrex, name, lang, expected):
+    pytest.importorskip("pycld2")
     findings = ntrex(name, lang, slice(200))
     assert {(each.check, each.severity) for each in findings if each.line is None} == expected
 
 
 def test_a_third_of_a_file_in_another_language_is_flagged_by_line(shared_data):
+    pytest.importorskip("pycld2")
     sources, german, dutch = (
         lines_of(shared_data / f"ntrex/newstest2019-{name}.txt")[:600]
         for name in ("src.eng", "ref.deu", "ref.nld")

@@ -51,6 +51,18 @@ def test_synonyms_variants_and_rows_left_out():
     assert [row.place for row in read_glossary("terms.csv", text.encode()).skipped] == ["row 4"]
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Forbidden,German,English\nAccount,Konto,account\n",
+        "German,English,Forbidden\nKonto,account,Account\n",
+        "German,English,Status\nKonto,account,\nAccount,account,forbidden\n",
+    ],
+)
+def test_what_is_forbidden_is_never_the_projects_source_term(text):
+    assert set(terms(text, source_lang="en")) == {ACCOUNT, FORBIDDEN}
+
+
 def test_a_list_of_forbidden_words():
     assert terms("Forbidden (German)\nHandy\n") == [Term("", "Handy", forbidden=True)]
 

@@ -121,6 +121,20 @@ def test_refusals(run, arguments, message):
     assert message in run(*arguments, status=1)
 
 
+def test_a_text_file_is_not_blamed_for_the_tags_of_its_source(project, vetra, tmp_path):
+    xliff, text, source = (tmp_path / name for name in ("tagged.xlf", "plain.txt", "source.txt"))
+    xliff.write_text(
+        '<xliff version="1.2"><file source-language="en" target-language="de"><body><trans-unit id="1">'
+        '<source><g id="1">Stop</g></source><target>Halt</target></trans-unit></body></file></xliff>'
+    )
+    text.write_text("Arrêt\n", "utf-8-sig")
+    source.write_text("Stop\n")
+    vetra("import", project.path, xliff)
+    vetra("import", project.path, text, "--source", source, "--lang", "fr")
+    found = objects(vetra("findings", project.path, "--json").output)
+    assert [(each["delivery"], each["check"]) for each in found] == [("tagged", "tags")]
+
+
 def summary(vetra, project, name):
     (found,) = json.loads(vetra("intake", project.path, "--delivery", name, "--json").output)["deliveries"]
     return found, {answer["question"]: answer["headline"] for answer in found["answers"]}

@@ -12,7 +12,7 @@ from vetra.lines import Floats, Lines, indexes
 _FARTHEST = 8
 _OFFSETS = range(-_FARTHEST, _FARTHEST + 1)
 # Log-odds. A far shift needs more, because it is rarer and there are more ways to fit one by chance.
-_EVIDENCE_FOR_SHIFT, _MORE_FOR_FAR_SHIFT, _EVIDENCE_FOR_SWAP = 13.0, 7.0, 5.5
+_EVIDENCE_FOR_SHIFT, _MORE_FOR_FAR_SHIFT, _EVIDENCE_FOR_SWAP = 10.0, 10.0, 5.5
 _EVIDENCE_FOR_MISFIT = 25.0
 _UNRELATED = -0.6  # for the average line
 _DOUBT_AT_EDGES = 2.0

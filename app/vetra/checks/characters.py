@@ -28,7 +28,7 @@ _GARBLED = regex.compile(
     r"|[À-ÿ]{6,}"  # Cyrillic, Greek, Hebrew or Arabic in an old Windows encoding
     r"|\ufffd+"
 )
-_LOST_LETTERS = regex.compile(r"\?{2,}(?: \?{2,})+|(?<=\p{Ll})\?{2,}(?=\p{Ll})")
+_LOST_LETTERS = regex.compile(r"(?<!\?)\?{2,}+(?: \?{2,}+)+|(?<=\p{Ll})\?{2,}+(?=\p{Ll})")
 _CONTROL = r"[\p{Cc}\u2028\u2029\ufffe\uffff--[\t\n\r]]"
 _INVISIBLE = r"[\u00ad\u200b-\u200d\u2060\ufeff\u202d\u202e]"
 _JOINERS = "\u200c\u200d"

@@ -3,11 +3,15 @@
 import tomllib
 from functools import cache
 
-import pycld2
 import regex
 
 from vetra.languages import base_language, usual_script
 from vetra_resources import ROOT
+
+try:
+    import pycld2
+except ImportError:  # It has no wheel for some systems. There, every language is one that it does not know.
+    pycld2 = None
 
 _TABLE = tomllib.loads((ROOT / "language_likeness.toml").read_text("utf-8"))
 _REFUSED = regex.compile(r"[\p{Cc}\p{Cs}\p{Cn}]")
@@ -15,6 +19,8 @@ _REFUSED = regex.compile(r"[\p{Cc}\p{Cs}\p{Cn}]")
 
 def identify(text: str) -> dict[str, int]:
     """The percentage of the text in each language, largest first; nothing where the identifier is unsure."""
+    if not pycld2:
+        return {}
     reliable, _, details = pycld2.detect(
         text if text.isprintable() else _REFUSED.sub(" ", text), isPlainText=True
     )
@@ -22,7 +28,10 @@ def identify(text: str) -> dict[str, int]:
 
 
 def is_identifiable(lang: str) -> bool:
-    return base_language(lang) not in _TABLE["poorly_identified"] and bool(names_of(lang) & _identifiable())
+    if not pycld2 or base_language(lang) in _TABLE["poorly_identified"]:
+        return False
+    detected = set(pycld2.DETECTED_LANGUAGES)
+    return any(name in detected and _current(code) in names_of(lang) for name, code in pycld2.LANGUAGES)
 
 
 @cache
@@ -48,12 +57,6 @@ def scripts_of(lang: str) -> list[str]:
 def letters_of(script: str) -> str:
     """A character class for the `regex` module."""
     return "[" + "".join(rf"\p{{scx={part}}}" for part in _TABLE["script_parts"].get(script, [script])) + "]"
-
-
-@cache
-def _identifiable() -> frozenset[str]:
-    detected = set(pycld2.DETECTED_LANGUAGES)
-    return frozenset(_current(code) for name, code in pycld2.LANGUAGES if name in detected)
 
 
 def _current(code: str) -> str:

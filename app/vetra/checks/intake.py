@@ -91,7 +91,7 @@ def language(delivery: Delivery, findings: Sequence[Finding], disabled: Collecti
     )
 
 
-def worth_rating(delivery: Delivery, findings: Sequence[Finding]) -> Answer:
+def worth_rating(delivery: Delivery, findings: Sequence[Finding], rated: int) -> Answer:
     question = "Worth rating"
     of_file = [each for each in findings if each.line is None and each.severity != "note"]
     if errors := [each for each in of_file if each.severity == "error"]:
@@ -103,7 +103,12 @@ def worth_rating(delivery: Delivery, findings: Sequence[Finding]) -> Answer:
     unusable |= _lines(findings, (*_MISPLACED, *_FOREIGN))
     if _too_many(len(unusable), delivery):
         detail = f"{len(unusable):,} of {delivery.size:,} lines have errors, or seem out of place or foreign."
-        return Answer(question, "bad", "Have it repaired before paying for ratings", detail)
+        return Answer(
+            question,
+            "bad",
+            "Have it repaired before any more is rated" if rated else "Have it repaired before rating",
+            detail,
+        )
     if doubts := [each.message for each in of_file if each.check != REALIGNED]:
         return Answer(question, "warning", "Settle a doubt about the whole file first", " ".join(doubts))
     flagged = {each.line for each in findings if each.severity != "note"} - {None}
@@ -113,7 +118,10 @@ def worth_rating(delivery: Delivery, findings: Sequence[Finding]) -> Answer:
         else "Checks flag nothing"
     )
     return Answer(
-        question, "good", "Worth rating", f"{found}. They cannot tell whether the meaning is right."
+        question,
+        "good",
+        "The checks find it sound" if rated else "Worth rating",
+        f"{found}. They cannot tell whether the meaning is right.",
     )
 
 

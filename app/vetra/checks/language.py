@@ -69,11 +69,12 @@ def wrong_language(bitext: Bitext) -> Iterator[Flaw]:
     # A short file teaches too little of its language, and a mixed one teaches the intruder as well.
     intruders = sum(share for name, share in shares.items() if base_language(name) not in relatives_of(lang))
     ask_all = len(target) < 5 * _LINES_TO_LEARN_FROM or intruders >= _SOME
+    identifiable = is_identifiable(lang)
     asked = (letters >= _SENTENCE_LETTERS) & ask_all
     for line in indexes(((strangeness > _SOMEWHAT_STRANGE) & (letters >= _FEW_LETTERS)) | asked):
         other = _other_language(bitext, line, lang)
         is_near = other is not None and base_language(other) in relatives_of(lang)
-        is_sure = is_identifiable(lang) and letters[line] >= _SENTENCE_LETTERS
+        is_sure = identifiable and letters[line] >= _SENTENCE_LETTERS
         if other and not is_near and (is_sure or strangeness[line] > _STRANGE - 1):
             message = f"The line reads as {language_name(other)}, not {language_name(lang)}."
         elif strangeness[line] > (_STRANGE - 1 if is_near else _STRANGE):

@@ -30,7 +30,7 @@ _NOTE = regex.compile(
     r"|anm(?:\.|erkung) ?d(?:\.|e[sr]) ?ü|n\.? ?d[eo]?l?\.? ?t\b|note d[ue] (?:la )?traduct"
     r"|nota d\w{1,2} tradu|прим(?:\.|ечание) ?пер|pozn\. ?překl|przyp\. ?tłum"
     r"|译者?注|譯者?註|訳者?注|역자 ?주|TN:|T/N\b|(?-i:TODO|TBD)\b|(?:please|pls) (?:check|confirm)"
-    r"|not sure\b)[^)\]）】]*|\?{2,}\s*)[)\]）】]"
+    r"|not sure\b)[^()\[\]（）【】]*+|\?{2,}+\s*+)[)\]）】]"
     r"|\btranslator['’]?s note:.*|(?-i:\bNote): [^.]{0,80}\btranslat.*",
     regex.IGNORECASE,
 )

@@ -80,12 +80,10 @@ def _occurrences(texts: Sequence[str], terms: Iterable[str]) -> Iterator[tuple[i
 
 def _longest(found: _Found) -> _Found:
     """Each term once, and none that is only part of a longer term."""
-    spans = {span for _, span in found}
-    standing = {
-        term: span
-        for term, span in reversed(found)
-        if not any(_covers(other, span) for other in spans - {span})
-    }
+    standing: dict[str, Span] = {}
+    for term, span in found:
+        if term not in standing and not any(other != span and _covers(other, span) for _, other in found):
+            standing[term] = span
     return sorted(standing.items(), key=lambda item: item[::-1])
 
 

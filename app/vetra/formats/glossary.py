@@ -11,7 +11,7 @@ from vetra.errors import VetraError
 from vetra.formats.tables import Row, Sheet, column_letter, read_sheets
 from vetra.formats.values import SkippedRow
 from vetra.formats.xml import XML_LANG, Element, local_name, parse_xml
-from vetra.languages import languages_in_file_name, parse_language
+from vetra.languages import languages_in_file_name, parse_language, same_language
 
 _FORBIDDING = re.compile(
     r"forbid|deprecat|supersed|prohibit|banned|blacklist|reject|obsolete|avoid"
@@ -40,7 +40,7 @@ class Glossary:
 
 class _Column(NamedTuple):
     role: Literal["term", "forbidden", "status"]
-    lang: str | None = None  # a forbidden column without one belongs to the language on its left
+    lang: str | None = None  # a forbidden column without one is for the nearest target language to its left
 
 
 _Layout = tuple[dict[int, _Column], list[Row]]
@@ -116,7 +116,7 @@ def _read_table(name: str, data: bytes, source_lang: str | None, lang: str | Non
             continue
         columns, rows = layout
         for row in rows:
-            terms = list(_terms(number * _ROWS_OF_A_SHEET + row.number, row, columns))
+            terms = list(_terms(number * _ROWS_OF_A_SHEET + row.number, row, columns, source_lang))
             if len({term.lang for term in terms}) > 1 or any(term.forbidden for term in terms):
                 glossary.terms.extend(terms)
             else:
@@ -169,10 +169,14 @@ def _column(heading: str) -> _Column | None:
 def _with_languages(
     name: str, columns: dict[int, _Column], source_lang: str | None, lang: str | None
 ) -> dict[int, _Column]:
+    stand_ins = {_SOURCE: source_lang, _TARGET: lang}
+    named = {place: stand_ins.get(each.lang or "", each.lang) for place, each in columns.items()}
+    terms = [named[place] for place, each in columns.items() if each.role == "term"]
+    targets = [each for each in terms if each and not same_language(each, source_lang or "")]
+    on_the_left = targets[-1] if targets else lang
     settled = {}
-    on_the_left = lang
     for place, column in columns.items():
-        found = {_SOURCE: source_lang, _TARGET: lang, None: on_the_left}.get(column.lang, column.lang)
+        found = named[place] if column.lang else on_the_left
         if found is None and column.role != "status":
             option = "--source-lang" if column.lang == _SOURCE else "--lang"
             raise VetraError(
@@ -180,14 +184,19 @@ def _with_languages(
                 f"Head it with the language's name, or name the language ({option})."
             )
         settled[place] = column._replace(lang=found)
-        on_the_left = found
+        on_the_left = found if found in targets else on_the_left
     return settled
 
 
-def _terms(entry: int, row: Row, columns: dict[int, _Column]) -> Iterator[GlossaryTerm]:
-    """A status, or a yes under Forbidden, is about the row's translations: all but its first language."""
+def _terms(
+    entry: int, row: Row, columns: dict[int, _Column], source_lang: str | None
+) -> Iterator[GlossaryTerm]:
+    """A status, or a yes under Forbidden, is about the row's translations: all but the source language."""
     cells = {place: row.cells[place].strip() for place in columns}
     langs = [column.lang for column in columns.values() if column.role == "term"]
+    source = next(
+        (each for each in langs if same_language(each or "", source_lang or "")), next(iter(langs), None)
+    )
     row_is_forbidden = any(
         _FORBIDDING.search(cells[place]) if column.role == "status" else cells[place].lower() in _YES
         for place, column in columns.items()
@@ -200,7 +209,7 @@ def _terms(entry: int, row: Row, columns: dict[int, _Column]) -> Iterator[Glossa
             or (role == "forbidden" and cells[place].lower() in (*_YES, *_NO))
         ):
             continue
-        forbidden = role == "forbidden" or (row_is_forbidden and (lang != langs[0] or len(set(langs)) == 1))
+        forbidden = role == "forbidden" or (row_is_forbidden and (lang != source or len(set(langs)) == 1))
         for text in _SYNONYM_SEPARATOR.split(cells[place]):
             if text.strip():
                 yield GlossaryTerm(entry, lang, " ".join(text.split()), forbidden)

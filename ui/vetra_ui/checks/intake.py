@@ -12,8 +12,8 @@ from vetra.workflows.browsing import SegmentQuery
 from vetra.workflows.checks.dismissing import restore_kind
 from vetra.workflows.checks.intake import IntakeSummary, intake_summary
 from vetra_ui.checks.findings_section import MEANINGS, dismiss_kind, finding_block, turn_off_for
-from vetra_ui.checks.next_step import take_next_step
 from vetra_ui.checks.setup import show_setup
+from vetra_ui.overview.next_steps import take_next_step
 from vetra_ui.parts import Screen
 from vetra_ui.session import Session
 from vetra_ui.widgets.basics import STRETCH, button, caption, card, column, label, refill, row, scrolling

@@ -8,8 +8,8 @@ from vetra.checks import intake
 from vetra.checks.findings import Finding
 from vetra.checks.intake import Answer, Standing, Tally
 from vetra.model import Delivery
-from vetra.overview.facts import PostEditing
 from vetra.overview.standing import NextStep
+from vetra.postedit.verdict import PostEditVerdict, Summary
 from vetra.workflows.checks.findings import StoredFinding, findings_of_delivery
 from vetra.workflows.checks.recording import disabled_for
 from vetra.workflows.overview.status import statuses_of
@@ -41,7 +41,7 @@ def intake_summary(project: Project, delivery: Delivery) -> IntakeSummary:
     answers = [question(delivery, standing, disabled) for question in questions]
     return IntakeSummary(
         delivery,
-        intake.worth_rating(delivery, standing),
+        intake.worth_rating(delivery, standing, status.facts.rated),
         status.next_step,
         [*answers, _machine_translation(status.facts.post_editing), _sample(spot_check)],
         [each for line, each in stored if line is None],
@@ -53,17 +53,10 @@ def _plain(line: int | None, stored: StoredFinding) -> Finding:
     return Finding(stored.check, line and line - 1, stored.severity, stored.message)
 
 
-def _machine_translation(found: PostEditing) -> Answer:
-    question = "Machine translation"
-    match found.verdict:
-        case "not-checked":
-            return Answer(question, "open", "Not checked", "No engine's output is loaded for this language.")
-        case "cannot-tell":
-            return Answer(question, "open", "Cannot tell", "The evidence does not settle it.")
-        case "no-evidence":
-            return Answer(question, "good", "No evidence", "It does not follow any engine that is loaded.")
-    detail = f"About {found.share or 0:.0%} of it seems to be made from {found.engine or 'an engine'}."
-    return Answer(question, "warning", found.verdict.replace("partly-", "partly ").capitalize(), detail)
+def _machine_translation(found: Summary) -> Answer:
+    is_clear = found.verdict is PostEditVerdict.NO_EVIDENCE
+    standing: Standing = "warning" if found.verdict.accuses else "good" if is_clear else "open"
+    return Answer("Machine translation", standing, found.headline, found.explanation)
 
 
 def _sample(spot_check: SpotCheck | None) -> Answer:

@@ -51,7 +51,7 @@ def _prepare(connection: Connection, texts: DeliveryTexts) -> Callable[[], list[
         texts.targets,
         delivery.source_lang,
         delivery.lang,
-        source_tags=_by_line(texts.source.tags),
+        source_tags=_by_line(texts.source.tags) if _can_have_tags(texts) else {},
         target_tags=_by_line(texts.target_tags),
         terms=_terms(connection, delivery),
         lookalikes=_lookalikes(connection, texts),
@@ -66,6 +66,11 @@ def _store(change: Change, texts: DeliveryTexts, findings: list[Finding] | None)
         findings or (),
         lambda check: check in _BUILT_IN or check.startswith(RULE_PREFIX),
     )
+
+
+def _can_have_tags(texts: DeliveryTexts) -> bool:
+    """A text file cannot be blamed for lacking the tags of a source that came as XLIFF."""
+    return any(texts.target_tags) or texts.delivery.file_name.lower().endswith(("xlf", "xliff", ".tmx"))
 
 
 def _by_line(tags: list[Tags]) -> dict[int, Tags]:
