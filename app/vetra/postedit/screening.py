@@ -18,6 +18,7 @@ from vetra.postedit.weighing import WEIGHED, Sitting, weigh
 _LEAST_ODDS_AS_DELIVERED, _LEAST_ODDS_AS_REPAIRED = -6.0, -3.0
 # A translator hits on the whole of an engine's sentence about once in fifty, whatever other engines wrote.
 _WHOLE_SENTENCE_LETTERS, _WHOLE_SENTENCE_SCORE = 15, 3.9
+_FEWEST_REPAIRS_TO_POOL = 12  # among fewer, one pasted repair would cast doubt on the honest ones
 _CLEAR_LEAD = 0.3
 _MOST_TELLING = 30
 
@@ -64,14 +65,10 @@ def screen(
     repaired = np.isin(np.arange(len(checked)), list(work.repaired))
     weighed, counts = np.zeros(len(checked), WEIGHED), np.zeros(1)
     weighed[["probability", "lead", "engine"]] = np.nan, np.nan, None
-    for lines, least_odds in (
-        (np.flatnonzero(checked & ~repaired).tolist(), _LEAST_ODDS_AS_DELIVERED),
-        (np.flatnonzero(checked & repaired).tolist(), _LEAST_ODDS_AS_REPAIRED),
-    ):
-        if lines:
-            part, part_counts = weigh(whole.only(lines), suspect, model or shipped_model())
-            part["probability"] = np.maximum(part["probability"], _taken_alone(part, least_odds))
-            weighed[lines], counts = part, counts + part_counts
+    for chosen, weigh_part in (checked & ~repaired, _weigh_delivered), (checked & repaired, _weigh_repairs):
+        if lines := np.flatnonzero(chosen).tolist():
+            weighed[lines], part_counts = weigh_part(whole.only(lines), suspect, model or shipped_model())
+            counts = counts + part_counts
     probabilities = weighed["probability"].round(3)
     return Screening(
         probabilities,
@@ -89,6 +86,25 @@ def _bare_texts(work: Work, engines: Mapping[str, Sequence[str | None]]) -> Sitt
     outputs = {name: bare([text or "" for text in texts]) for name, texts in engines.items()}
     alike = {name: likeness(targets, texts) for name, texts in outputs.items()}
     return Sitting(bare(work.sources), targets, documents, outputs, alike)
+
+
+def _weigh_delivered(sitting: Sitting, suspect: str | None, model: Model) -> tuple[NDArray[Any], Doubles]:
+    weighed, counts = weigh(sitting, suspect, model)
+    weighed["probability"] = np.maximum(
+        weighed["probability"], _taken_alone(weighed, _LEAST_ODDS_AS_DELIVERED)
+    )
+    return weighed, counts
+
+
+def _weigh_repairs(sitting: Sitting, suspect: str | None, model: Model) -> tuple[NDArray[Any], Doubles]:
+    """Apart from the work around them, which was done at another time and perhaps in another way."""
+    weighed, counts = weigh(sitting, suspect, model)
+    alone = _taken_alone(weighed, _LEAST_ODDS_AS_REPAIRED)
+    if len(weighed) < _FEWEST_REPAIRS_TO_POOL:
+        weighed["probability"] = alone
+        return weighed, alone.sum(keepdims=True)
+    weighed["probability"] = np.maximum(weighed["probability"], alone)
+    return weighed, counts
 
 
 def _taken_alone(weighed: NDArray[Any], prior_log_odds: float) -> Doubles:

@@ -17,7 +17,7 @@ from vetra_ui.evidence.report import ask_for_report
 from vetra_ui.evidence.ruling import Rule, rule
 from vetra_ui.parts import Screen
 from vetra_ui.session import Session
-from vetra_ui.widgets.basics import STRETCH, button, card, column, empty_state, label, row
+from vetra_ui.widgets.basics import STRETCH, button, card, column, empty_state, label, panel, row
 from vetra_ui.widgets.dialogs import confirm
 
 if TYPE_CHECKING:
@@ -43,6 +43,8 @@ class EvidenceScreen(Screen):
         )
         self.confirm_all = button("Confirm all…", self._confirm_all)
         self.dismiss_all = button("Dismiss all", partial(self._rule_on_all, Ruling.DISMISS))
+        rulings = [button(each.capitalize(), partial(self._rule_on_rows, each)) for each in Ruling]
+        self.on_rows = panel(row(label("Selected rows:", "muted", wrap=False), *rulings, STRETCH))
         self.view = self._make_view()
         self.unchecked = empty_state(
             "evidence",
@@ -72,10 +74,7 @@ class EvidenceScreen(Screen):
             button("Compare with…", partial(compare_with_another, self.session)),
             button("Evidence report…", partial(ask_for_report, self.session), icon_name="report"),
         )
-        on_rows = [button(each.capitalize(), partial(self._rule_on_rows, each)) for each in Ruling]
-        return EvidenceView(
-            self.session, buttons, row(label("Selected rows:", "muted", wrap=False), *on_rows, STRETCH)
-        )
+        return EvidenceView(self.session, buttons, self.on_rows)
 
     def _show(self, evidence: Evidence) -> None:
         self.evidence, whole = evidence, evidence.whole

@@ -34,7 +34,7 @@ def rule_on_segments(project: Project, segment_ids: Sequence[int], ruling: Rulin
     with project.change("") as change:
         ruled = _ruled_on(change.connection, segment_ids)
         evident = ruled | _matching(change.connection, segment_ids, _ANY_EVIDENCE)
-        return _rule(change, sorted(ruled if ruling is Ruling.REOPEN else evident), ruling)
+        return record_ruling(change, sorted(ruled if ruling is Ruling.REOPEN else evident), ruling)
 
 
 def rule_on_open_flags(project: Project, segment_ids: Sequence[int], ruling: Ruling) -> int:
@@ -42,7 +42,7 @@ def rule_on_open_flags(project: Project, segment_ids: Sequence[int], ruling: Rul
     if ruling is Ruling.REOPEN:
         return rule_on_segments(project, segment_ids, ruling)
     with project.change("") as change:
-        return _rule(change, sorted(_matching(change.connection, segment_ids, OPEN_FLAGS)), ruling)
+        return record_ruling(change, sorted(_matching(change.connection, segment_ids, OPEN_FLAGS)), ruling)
 
 
 def rule_on_declared(project: Project, segment_ids: Sequence[int], ruling: Ruling) -> int:
@@ -50,12 +50,12 @@ def rule_on_declared(project: Project, segment_ids: Sequence[int], ruling: Rulin
     with project.change("") as change:
         ruled = _ruled_on(change.connection, segment_ids)
         declared = _matching(change.connection, segment_ids, _DECLARED)
-        return _rule(
+        return record_ruling(
             change, sorted(declared & ruled if ruling is Ruling.REOPEN else declared - ruled), ruling
         )
 
 
-def _rule(change: Change, segment_ids: list[int], ruling: Ruling) -> int:
+def record_ruling(change: Change, segment_ids: list[int], ruling: Ruling, author: str | None = None) -> int:
     connection = change.connection
     if not segment_ids:
         return 0
@@ -63,7 +63,7 @@ def _rule(change: Change, segment_ids: list[int], ruling: Ruling) -> int:
     (version_ids,) = fetch_columns(connection, segment, ["version_id"], id=segment_ids)
     change.delete(mt_ruling, version_id=version_ids)
     if ruling is not Ruling.REOPEN:
-        same = {"ruling": ruling.value, "author": change.author, "made_at": change.made_at}
+        same = {"ruling": ruling.value, "author": author or change.author, "made_at": change.made_at}
         columns = {name: [value] * len(version_ids) for name, value in same.items()}
         change.insert(mt_ruling, version_id=version_ids, **columns)
     for delivery in deliveries_of(connection, segment_ids):
@@ -93,3 +93,6 @@ def _ruled_on(connection: Connection, segment_ids: Sequence[int]) -> set[int]:
     version_ids, ids = fetch_columns(connection, segment, ["version_id", "id"], id=segment_ids)
     (ruled,) = fetch_columns(connection, mt_ruling, ["version_id"], version_id=version_ids)
     return set(map(dict(zip(version_ids, ids, strict=True)).__getitem__, ruled))
+
+
+_rule = record_ruling
