@@ -40,7 +40,7 @@ def with_toolkit(data):
 
 
 PEERS = {
-    "news.xlsx": ("pandas.read_excel", lambda data: pd.read_excel(BytesIO(data))),
+    "news.xlsx": ("pandas.read_excel", lambda data: pd.read_excel(BytesIO(data), engine="openpyxl")),
     "news.csv": ("pandas.read_csv", lambda data: pd.read_csv(BytesIO(data))),
     "news.docx": ("python-docx", with_python_docx),
     "news.po": ("polib", lambda data: polib.pofile(data.decode())),

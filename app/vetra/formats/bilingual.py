@@ -7,7 +7,7 @@ from functools import cache
 from typing import NamedTuple
 
 from vetra.errors import VetraError
-from vetra.formats.headings import read_heading
+from vetra.formats.headings import Heading, read_heading
 from vetra.formats.layout import Layout, find_layout
 from vetra.formats.stated_languages import language_named
 from vetra.formats.tables import Row, Sheet
@@ -129,16 +129,17 @@ def _layouts(name: str, sheets: list[Sheet], options: ReadOptions) -> dict[int, 
 
 def _as_one_text(layout: Layout) -> Layout:
     """A table with only a source column is read like any text in one language."""
-    if layout.columns_of("target") or len(layout.columns_of("source")) != 1:
+    if layout.unclear or layout.columns_of("target") or len(layout.columns_of("source")) != 1:
         return layout
     roles: list[ColumnRole] = ["target" if role == "source" else role for role in layout.roles]
     return replace(layout, roles=roles, only_source=True)
 
 
 def _rank(layout: Layout) -> tuple[bool, bool, bool]:
-    bilingual = bool(layout.columns_of("source") and layout.columns_of("target"))
+    """How surely a sheet holds translations."""
+    bilingual = layout.unclear or bool(layout.columns_of("source") and layout.columns_of("target"))
     named = layout.header is not None and any(
-        read_heading(layout.heading(column)) != (None, None, False) for column in layout.columns_of("target")
+        read_heading(layout.heading(column)) != Heading(None) for column in layout.columns_of("target")
     )
     return named and bilingual, named, bilingual
 

@@ -182,9 +182,11 @@ def _fill_by_content(roles: list[ColumnRole | None], cells: list[list[str]]) -> 
             roles[column] = role
     if "target" in missing and "engine" in roles and not texts:
         roles[roles.index("engine")] = "target"
+    if (missing and len(texts) > len(missing)) or roles.count("source") > 1:
+        return True
     for column, role in zip(texts, missing[-len(texts) :], strict=False):
         roles[column] = role
-    return (bool(missing) and len(texts) > len(missing)) or roles.count("source") > 1
+    return False
 
 
 def _without_remarks(columns: list[int], cells: list[list[str]], keep: int) -> list[int]:

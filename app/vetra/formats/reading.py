@@ -18,6 +18,12 @@ def read_file(name: str, data: bytes, options: ReadOptions) -> ParsedFile:
     translations = [translation for translation in parsed.translations if translation.units]
     if not translations:
         raise VetraError(f"{name} holds no segments. Check that it is the right file.")
+    if all(
+        unit.source is not None and not unit.source.strip() for each in translations for unit in each.units
+    ):
+        raise VetraError(
+            f"{name} has a place for the source, but no source text. Ask for it with both languages."
+        )
     for translation in translations:
         _check_lengths(name, translation)
     translations = _in_language(name, translations, options.lang)

@@ -31,8 +31,9 @@ def parse_xml(name: str, data: bytes) -> Element:
     except etree.XMLSyntaxError as error:
         if "depth" in error.msg:
             raise too_deep from error
+        cause = error.msg.replace("\n", "")
         raise VetraError(
-            f"{name} is damaged or is not XML: {error.msg}. Export it again from the tool that made it."
+            f"{name} is damaged or is not XML: {cause}. Export it again from the tool that made it."
         ) from error
     if root.xpath("/".join("*" * limits.NESTING)):
         raise too_deep

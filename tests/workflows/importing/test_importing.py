@@ -64,9 +64,11 @@ def test_a_folder_needs_no_options(vetra, write, path):
 
 def test_a_bad_file_is_reported_and_stops_no_other(vetra, write, path):
     write("source.en.txt", SOURCE), write("a.de.txt", GERMAN), write("b.xlsx", b"PK\3\4 cut off")
+    write("scores.csv", ["line,score", "1,10"])
     result = vetra("import", path, write("c.fr.txt", FRENCH[:2]).parent, status=1)
     assert "b.xlsx is damaged" in result.stderr
     assert "c.fr.txt has 2 lines, but source.en.txt has 3." in result.stderr
+    assert "scores.csv: it may belong to a delivery that was refused" in result.stdout
     assert list(texts(path)) == ["a.de"]
 
 

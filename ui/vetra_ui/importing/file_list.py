@@ -84,9 +84,12 @@ class FileList(Table[PurePath]):
         if not preview or role == Role.LEFT_OUT:
             return []
         if preview.refusal:
-            return [Pill("Wrong line count" if preview.fix else "Refused", "bad")]
+            cause = (
+                "Wrong line count" if preview.fix else "Check the columns" if preview.columns else "Refused"
+            )
+            return [Pill(cause, "bad")]
         if role == Role.DELIVERY and not preview.langs:
             return [Pill("No language", "warning")]
         if preview.remarks and role != Role.SCORES:
-            return [Pill("Realigned" if preview.fix else "Ready, see note", "accent")]
+            return [Pill("Realigned" if preview.fix else "Ready, see note", "good")]
         return [Pill("Ready", "good")]

@@ -29,14 +29,14 @@ def _conclude(session: Session, files: Sequence[PlannedFile], report: ImportRepo
     session.say(report.summary)
     if report.delivery_ids:
         session.choose_delivery(report.delivery_ids[0])
+    planned = {each.path: each for each in files}
     notable = [
         file
         for file in report.files
-        if not file.question and (file.refusal or file.skipped or file.role == Role.SCORES)
+        if not file.question and (file.refusal or file.skipped or planned[file.path].role == Role.SCORES)
     ]
     if notable:
         ReportDialog(session, report.summary, notable).open()
-    planned = {each.path: each for each in files}
     for file in report.files:
         if file.question:
             QuestionDialog(
@@ -48,13 +48,17 @@ def _answered(session: Session, planned: PlannedFile, topic: str, answer: str) -
     run_import(session, [replace(planned, answers=replace(planned.answers, **{topic: answer}))])
 
 
+def _outcomes(file: FileReport) -> list[str]:
+    return [f"Left out: {each}." for each in file.outcomes] if file.role == Role.LEFT_OUT else file.outcomes
+
+
 class ReportDialog(Dialog):
     def __init__(self, session: Session, summary: str, files: Sequence[FileReport]) -> None:
         refusals = dict.fromkeys(without_options(file.refusal) for file in files if file.refusal)
         cards = [card(label(refusal, "bad")) for refusal in refusals] + [
-            card(label(file.path.name, "heading"), *map(label, file.outcomes))
+            card(label(file.path.name, "heading"), *map(label, _outcomes(file)))
             for file in files
-            if file.role == Role.SCORES and not file.refusal
+            if file.role in (Role.SCORES, Role.LEFT_OUT) and not file.refusal
         ]
         super().__init__(session.window, "Import", label(summary, "heading"))
         if cards:

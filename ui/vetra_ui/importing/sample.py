@@ -100,7 +100,7 @@ def _segment_columns(preview: FilePreview) -> list[TableColumn[Unit]]:
     of_target = next(iter(preview.langs), UNKNOWN_LANGUAGE), dominant_script(targets)
     columns: list[tuple[bool, TableColumn[Unit]]] = [
         (any(unit.key for unit in units), TableColumn("ID", lambda unit: unit.key, 6)),
-        (any(unit.doc for unit in units), TableColumn("Document", lambda unit: unit.doc, 14)),
+        (any(unit.doc for unit in units), TableColumn("Document", lambda unit: unit.doc, 20)),
         (
             any(sources),
             TableColumn("Source", lambda unit: MarkedText(unit.source or "", *of_source, unit.source_tags)),

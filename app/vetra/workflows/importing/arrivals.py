@@ -64,7 +64,7 @@ def remarks_on(
             remarks.append(f"No delivery of this source is in {language_name(arrival.lang)} yet.")
         if not arrival.by_engine and arrival.lang == UNKNOWN_LANGUAGE:
             remarks.append(
-                "Nothing states its language, so the checks that need one are off. Set it (--lang)."
+                "Nothing states its language, so some checks are off. Set it (--lang), or edit it later."
             )
         if fix := arrival.fitted.fix:
             remarks.append(f"Realigned: {listed([fix.describe(step).lower() for step in fix.steps])}.")

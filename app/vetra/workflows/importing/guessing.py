@@ -102,7 +102,7 @@ def _role(planned: PlannedFile) -> Role:
     says_source = bool(_SOURCE_WORDS & {*words, folders[0]})
     says_engine = bool(_ENGINE_WORDS & words) or ("mt" in words and bool(named_languages(path)[1]))
     parsed = _parsed(planned) if says_source or says_engine or _format_is(planned, SGML) else None
-    one_language = bool(parsed and parsed.translations[0].units[0].source is None)
+    one_language = bool(parsed) and not _is_bilingual(parsed)
     if (parsed and parsed.is_source) or (says_source and one_language):
         return Role.SOURCE
     if _ENGINE_FOLDERS.intersection(folders) or (says_engine and one_language):
@@ -119,7 +119,11 @@ def leave_out_paperwork(planned: PlannedFile) -> PlannedFile:
     is_paperwork = (
         _PAPERWORK.fullmatch(planned.path.stem) and not languages_in_file_name(planned.file.name)[1]
     )
-    if is_paperwork or suffix in _OTHER_SUFFIXES or (suffix == ".json" and not _parsed(planned)):
+    if (
+        is_paperwork
+        or suffix in _OTHER_SUFFIXES
+        or (suffix == ".json" and not _is_bilingual(_parsed(planned)))
+    ):
         return planned.left_out("not a translation")
     return planned
 
@@ -129,6 +133,10 @@ def _format_is(planned: PlannedFile, wanted: Format) -> bool:
         return format_of(planned.file.name, planned.file.data, planned.options) is wanted
     except VetraError:
         return False
+
+
+def _is_bilingual(parsed: ParsedFile | None) -> bool:
+    return parsed is not None and parsed.translations[0].units[0].source is not None
 
 
 def _parsed(planned: PlannedFile) -> ParsedFile | None:

@@ -8,14 +8,14 @@ from pathlib import PurePath
 from vetra.assessment.questions import Question
 from vetra.errors import VetraError
 from vetra.formats.values import SkippedRow
-from vetra.languages import language_name, same_language
+from vetra.languages import base_language, language_name
 from vetra.model import UNKNOWN_LANGUAGE, Delivery
 from vetra.progress import Progress, unwatched
 from vetra.wording import counted, listed
 from vetra.workflows.checks.realigning import record_realignment
 from vetra.workflows.importing.arrivals import Arrival, arrivals_in, by_reason, encoding_remarks, remarks_on
 from vetra.workflows.importing.plan import PlannedFile, Role, in_loading_order
-from vetra.workflows.importing.sources import Sources
+from vetra.workflows.importing.sources import Sources, SourceText
 from vetra.workflows.project import Project
 from vetra.workflows.ratings.adding import add_score_file
 from vetra.workflows.ratings.storing import store_delivered_scores
@@ -28,7 +28,7 @@ from vetra.workflows.storing import (
     find_source,
     free_name,
 )
-from vetra.workflows.texts import Original, all_deliveries
+from vetra.workflows.texts import Original, all_deliveries, source_of
 from vetra_db.change import Change
 
 
@@ -71,9 +71,7 @@ def import_files(
         for done, planned in enumerate(ordered):
             progress(f"Reading {planned.file.name}", done, len(ordered))
             reports.append(loader.load(planned))
-        new, with_new_engines = loader.touched()
-        analyse_text(change, new, progress)
-        analyse_engines(change, with_new_engines, progress)
+        new = loader.analyse(progress)
         what = loader.summary(new)
         change.description = f"Import {what}"
         summary = "Nothing new was imported." if change.is_empty else f"Imported {what}."
@@ -84,18 +82,22 @@ class _Loader:
     def __init__(self, change: Change, files: Sequence[PlannedFile]) -> None:
         self._change = change
         self._sources = Sources(files, change.connection)
-        self._source_set_id = cache(lambda text, lang: add_source(change, text.source, lang, text.file_name))
+        self._source_set_id = cache(self._add_source)
+        self._amended_sources: set[int] = set()
         self._delivery_ids: list[int] = []
         self._engines: list[tuple[int, str]] = []  # source set and language
         self._score_files: list[str] = []
-        self._awaits_delivery = any(planned.role == Role.DELIVERY for planned in files)
+        self._delivery_files = sum(planned.role == Role.DELIVERY for planned in files)
+        self._refused_delivery_files = 0
 
     def load(self, planned: PlannedFile) -> FileReport:
         report = FileReport(planned.path, planned.role)
         if planned.role == Role.LEFT_OUT:
             return replace(report, outcomes=[planned.why_left_out or "as you chose"])
-        if self._awaits_delivery and planned.role in (Role.ENGINE, Role.SCORES):
-            return replace(report, role=Role.LEFT_OUT, outcomes=["no delivery could be imported"])
+        if self._may_belong_to_refused(planned):
+            return replace(
+                report, role=Role.LEFT_OUT, outcomes=["it may belong to a delivery that was refused"]
+            )
         try:
             if planned.unreadable:
                 raise VetraError(planned.unreadable)
@@ -105,20 +107,21 @@ class _Loader:
                 report, outcomes=["not loaded yet (add-scores)"], remarks=[question.text], question=question
             )
         except VetraError as error:
+            self._refused_delivery_files += planned.role == Role.DELIVERY
             return replace(report, refusal=str(error))
 
-    def touched(self) -> tuple[list[Delivery], list[Delivery]]:
-        """The new deliveries, and the earlier ones whose engines have changed."""
+    def analyse(self, progress: Progress) -> list[Delivery]:
+        """The new deliveries, which it returns, and the earlier ones whose source or engines have changed."""
         deliveries = all_deliveries(self._change.connection)
-        earlier = [each for each in deliveries if each.id not in self._delivery_ids]
-        return [each for each in deliveries if each.id in self._delivery_ids], [
-            each
-            for each in earlier
-            if any(
-                each.source_set_id == source and same_language(each.lang, lang)
-                for source, lang in self._engines
-            )
+        new = [each for each in deliveries if each.id in self._delivery_ids]
+        afresh = [each for each in deliveries if each in new or each.source_set_id in self._amended_sources]
+        engines = {(source_set_id, base_language(lang)) for source_set_id, lang in self._engines}
+        with_engines = [
+            each for each in deliveries if (each.source_set_id, base_language(each.lang)) in engines
         ]
+        analyse_text(self._change, afresh, progress)
+        analyse_engines(self._change, [each for each in with_engines if each not in afresh], progress)
+        return new
 
     def summary(self, new: list[Delivery]) -> str:
         parts = [
@@ -127,6 +130,22 @@ class _Loader:
             counted(len(self._score_files), "score file") * bool(self._score_files),
         ]
         return listed([part for part in parts if part]) or "details of a source"
+
+    def _may_belong_to_refused(self, planned: PlannedFile) -> bool:
+        """Scores that name no delivery would otherwise land on whichever one is left."""
+        if planned.role == Role.ENGINE:
+            return 0 < self._refused_delivery_files == self._delivery_files
+        return planned.role == Role.SCORES and self._refused_delivery_files > 0
+
+    def _add_source(self, text: SourceText, lang: str) -> int:
+        _, known = find_source(self._change.connection, text.source)
+        before = known and source_of(self._change.connection, known.id)
+        source_set_id = add_source(self._change, text.source, lang, text.file_name)
+        if known and (
+            known.lang == UNKNOWN_LANGUAGE != lang or before != source_of(self._change.connection, known.id)
+        ):
+            self._amended_sources.add(source_set_id)
+        return source_set_id
 
     def _load(self, planned: PlannedFile, report: FileReport) -> FileReport:
         if planned.role == Role.DOCUMENTS:
@@ -140,12 +159,11 @@ class _Loader:
             return self._load_scores(planned, report)
         parsed = planned.read()
         arrivals = arrivals_in(planned, parsed, self._sources)
+        remarks = remarks_on(planned, parsed, arrivals, self._sources)
         for arrival in arrivals:
             self._check_name(planned, arrival)
         outcomes = [self._store(planned, arrival) for arrival in arrivals]
-        self._awaits_delivery = False
         skipped = [*parsed.skipped, *(row for arrival in arrivals for row in arrival.fitted.skipped)]
-        remarks = remarks_on(planned, parsed, arrivals, self._sources)
         return replace(report, outcomes=outcomes, remarks=remarks, skipped=skipped)
 
     def _load_scores(self, planned: PlannedFile, report: FileReport) -> FileReport:
