@@ -63,6 +63,11 @@ def test_what_is_forbidden_is_never_the_projects_source_term(text):
     assert set(terms(text, source_lang="en")) == {ACCOUNT, FORBIDDEN}
 
 
+def test_a_column_headed_id_is_indonesian_only_if_it_holds_words():
+    assert terms("ID,EN,DE\nakun,account,Konto\n", lang="id") == [Term("account", "akun")]
+    assert terms("id,en,de\nT-1,account,Konto\n", lang="id") == []
+
+
 def test_a_list_of_forbidden_words():
     assert terms("Forbidden (German)\nHandy\n") == [Term("", "Handy", forbidden=True)]
 

@@ -7,6 +7,7 @@ from typing import Literal, NamedTuple
 
 from vetra.checks.findings import SEVERITIES, Finding, Severity
 from vetra.checks.identifier import is_identifiable
+from vetra.checks.language import LINES_TO_LEARN_FROM
 from vetra.checks.names import REALIGNED, check_name
 from vetra.languages import language_name
 from vetra.model import UNKNOWN_LANGUAGE, Delivery
@@ -77,14 +78,16 @@ def language(delivery: Delivery, findings: Sequence[Finding], disabled: Collecti
     answer = _answer(
         "Right language", delivery, findings, _FOREIGN, disabled, trouble, f"It reads as {name}."
     )
-    if answer.standing != "good" or (is_identifiable(delivery.lang) and delivery.size >= _TOO_MANY_LINES):
+    if answer.standing != "good" or (is_identifiable(delivery.lang) and delivery.size >= LINES_TO_LEARN_FROM):
         return answer
     if delivery.lang == UNKNOWN_LANGUAGE:
         return answer._replace(
             standing="open", headline="Not stated", detail="Give the delivery its language."
         )
     why = (
-        "The file is too short to tell" if is_identifiable(delivery.lang) else f"Vetra cannot identify {name}"
+        "The file is too short to be sure"
+        if is_identifiable(delivery.lang)
+        else f"Vetra cannot identify {name}"
     )
     return answer._replace(
         standing="open", headline="Probably", detail=f"{why}, but nothing points elsewhere."

@@ -14,7 +14,7 @@ from vetra.lines import Flags, Floats, indexes, mixed
 from vetra.model import UNKNOWN_LANGUAGE
 
 _TRIGRAM_BITS = 18
-_LINES_TO_LEARN_FROM = 40
+LINES_TO_LEARN_FROM = 40
 # Strangeness is in standard deviations: enough by itself, and enough when the identifier agrees.
 _STRANGE, _SOMEWHAT_STRANGE = 4.6, 2.0
 _FEW_LETTERS, _SENTENCE_LETTERS = 12, 40
@@ -68,7 +68,7 @@ def wrong_language(bitext: Bitext) -> Iterator[Flaw]:
     strangeness = _strangeness(bitext, letters)
     # A short file teaches too little of its language, and a mixed one teaches the intruder as well.
     intruders = sum(share for name, share in shares.items() if base_language(name) not in relatives_of(lang))
-    ask_all = len(target) < 5 * _LINES_TO_LEARN_FROM or intruders >= _SOME
+    ask_all = len(target) < 5 * LINES_TO_LEARN_FROM or intruders >= _SOME
     identifiable = is_identifiable(lang)
     asked = (letters >= _SENTENCE_LETTERS) & ask_all
     for line in indexes(((strangeness > _SOMEWHAT_STRANGE) & (letters >= _FEW_LETTERS)) | asked):
@@ -93,7 +93,7 @@ def _of_whole_file(bitext: Bitext, shares: dict[str, int]) -> Flaw | None:
     if sum(share for name, share in shares.items() if base_language(name) in names_of(lang)) >= _SOME:
         return None
     if shares.get(leader, 0) < _MOST:
-        unrecognised = is_identifiable(lang) and len(bitext.target) >= _LINES_TO_LEARN_FROM
+        unrecognised = is_identifiable(lang) and len(bitext.target) >= LINES_TO_LEARN_FROM
         return (
             Flaw(None, "warning", f"The file cannot be recognised as {expected}.") if unrecognised else None
         )
@@ -123,7 +123,7 @@ def _other_language(bitext: Bitext, line: int, lang: str) -> str | None:
 
 def _strangeness(bitext: Bitext, letters: Floats) -> Floats:
     """How rare each line's letter trigrams are in the rest of the file, which works in any language."""
-    if (letters > 0).sum() < _LINES_TO_LEARN_FROM:
+    if (letters > 0).sum() < LINES_TO_LEARN_FROM:
         return np.zeros(len(letters))
     symbols = bitext.target.symbols
     trigrams = mixed(mixed(np.roll(symbols, 1), symbols), np.roll(symbols, -1)) >> np.uint32(

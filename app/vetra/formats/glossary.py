@@ -1,7 +1,7 @@
 """Glossaries: TBX, or a table with a column for each language."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from pathlib import PurePath
 from typing import Literal, NamedTuple
@@ -24,7 +24,7 @@ _YES = ("1", "true", "x", "y", "yes")
 _NO = ("", "0", "false", "n", "no")
 _STATUS_HEADINGS = ("status", "usage", "term status", "usage status", "administrative status")
 _STATUS_NOTES = ("administrativeStatus", "normativeAuthorization", "usageStatus", "status")
-_NO_LANGUAGES = ("id", "no", "nr", "pos", "def")  # as headings, though they are language codes too
+_NUMBERING_HEADINGS = ("id", "no", "nr")  # which are language codes too
 _SYNONYM_SEPARATOR = re.compile(r"[|;\n]")
 _ROWS_ABOVE_HEADINGS = 10
 _ROWS_OF_A_SHEET = 10_000_000
@@ -127,7 +127,12 @@ def _read_table(name: str, data: bytes, source_lang: str | None, lang: str | Non
 
 def _layout(name: str, sheet: Sheet, source_lang: str | None, lang: str | None) -> _Layout | None:
     for index, row in enumerate(sheet.rows[:_ROWS_ABOVE_HEADINGS]):
-        columns = {place: column for place, cell in enumerate(row.cells) if (column := _column(cell))}
+        below = sheet.rows[index + 1 :]
+        columns = {
+            place: column
+            for place, cell in enumerate(row.cells)
+            if (column := _column(cell)) and not _is_numbering(cell, (each.cells[place] for each in below))
+        }
         lone_list = [column.role for column in columns.values()] == ["forbidden"] and len(row.cells) == 1
         # Under a full row, what looks like headings is a pair of terms, such as "it" and "es".
         above = sheet.rows[index - 1]
@@ -135,8 +140,13 @@ def _layout(name: str, sheet: Sheet, source_lang: str | None, lang: str | None) 
             not index or above.number < row.number - 1 or not all(above.cells[at] for at in columns)
         )
         if lone_list or (len(columns) > 1 and starts_table):
-            return _with_languages(name, columns, source_lang, lang), sheet.rows[index + 1 :]
+            return _with_languages(name, columns, source_lang, lang), below
     return None
+
+
+def _is_numbering(heading: str, cells: Iterable[str]) -> bool:
+    is_likely = heading.strip().lower() in _NUMBERING_HEADINGS
+    return is_likely and all(re.search(r"\d", cell) for cell in cells if cell.strip())
 
 
 def _without_headings(name: str, sheet: Sheet, source_lang: str | None, lang: str | None) -> _Layout:
@@ -152,8 +162,6 @@ def _column(heading: str) -> _Column | None:
     heading = " ".join(heading.split())
     if heading.lower() in _STATUS_HEADINGS:
         return _Column("status")
-    if heading.lower().rstrip(".") in _NO_LANGUAGES and heading not in ("id", "no"):
-        return None
     rest = _FILLER.sub("", _FORBIDDING_WORDS.sub("", heading)).strip(" :-_?")
     side = re.match(r"source|target", rest, re.IGNORECASE)
     rest = rest[side.end() :].strip(" :-_") if side else rest

@@ -188,8 +188,10 @@ class _SplitDialog(Dialog):
             label("Put the cursor where the second line begins."),
             self._text,
             self._second_part,
+            STRETCH,
             action="Split",
         )
+        self.resize(640, 240)
         self._text.setTextInteractionFlags(
             Qt.TextInteractionFlag.TextSelectableByMouse | Qt.TextInteractionFlag.TextSelectableByKeyboard
         )
