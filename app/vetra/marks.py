@@ -50,17 +50,23 @@ class Filter:
     title: str
     any_of: Mark = NO_MARKS
     none_of: Mark = NO_MARKS
+    until_rated_ok: Mark = NO_MARKS  # like `any_of`, for as long as the version has not passed
 
     def matches(self, marks: Any) -> Any:
         """Answers for one segment's marks, or for an array of them."""
         allowed = (marks & int(self.none_of)) == 0
-        return allowed & ((marks & int(self.any_of)) != 0) if self.any_of else allowed
+        if not self.any_of:
+            return allowed
+        wanted = (marks & int(self.any_of)) != 0
+        if self.until_rated_ok:
+            wanted |= (marks & int(self.until_rated_ok | Mark.OK)) == int(self.until_rated_ok)
+        return allowed & wanted
 
 
 FILTERS = {
     "all": Filter("All segments"),
     "flagged": Filter("Flagged", _DRAWS_ATTENTION, Mark.ACCEPTED),
-    "to-review": Filter("To review", _DRAWS_ATTENTION | Mark.REPAIRED, DECIDED | Mark.SENT),
+    "to-review": Filter("To review", _DRAWS_ATTENTION, DECIDED | Mark.SENT, until_rated_ok=Mark.REPAIRED),
     "to-repair": Filter("Next batch", _SENDS_BACK, Mark.ACCEPTED | Mark.SENT),
     "defective": Filter("Defective", Mark.DEFECTIVE),
     "suspect": Filter("Suspect", Mark.SUSPECT),

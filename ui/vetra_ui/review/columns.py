@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import partial
+from textwrap import wrap
 
 from vetra.languages import language_name
 from vetra.marks import BANDS, Mark
@@ -77,6 +78,13 @@ def _measure_cell(measure: Measure, row: Listed) -> Cell:
     return value
 
 
+def _on_two_lines(title: str) -> str:
+    """So that a column of short numbers does not take the text's room."""
+    return "\n".join(
+        wrap(title, max(8, len(title) * 2 // 3), break_long_words=False, max_lines=2, placeholder="…")
+    )
+
+
 def all_columns(measures: Sequence[Measure]) -> dict[str, TableColumn[Listed]]:
     """By the name under which each is sorted and remembered."""
     return {
@@ -111,7 +119,7 @@ def all_columns(measures: Sequence[Measure]) -> dict[str, TableColumn[Listed]]:
         ),
         **{
             measure.key: TableColumn(
-                measure.title,
+                _on_two_lines(measure.title),
                 partial(_measure_cell, measure),
                 7,
                 f".{measure.decimals}f",
@@ -119,7 +127,7 @@ def all_columns(measures: Sequence[Measure]) -> dict[str, TableColumn[Listed]]:
             )
             for measure in measures
         },
-        "marks": TableColumn("Status", lambda row: status_pills(row.segment), 14),
+        "marks": TableColumn("Status", lambda row: status_pills(row.segment), 13),
     }
 
 

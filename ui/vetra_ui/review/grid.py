@@ -60,7 +60,7 @@ class SegmentGrid(CellView):
         for name, column in all_columns(self.measures).items():
             if name not in ("source", "target"):
                 title = f"{column.title}: {column.help}" if name in _TERSE else column.title
-                action = menu.addAction(caption(title))
+                action = menu.addAction(caption(title.replace("\n", " ")))
                 action.setCheckable(True)
                 action.setChecked(_is_chosen(name))
                 action.toggled.connect(lambda _, name=name: self._toggle_column(name))

@@ -125,7 +125,7 @@ class ReviewScreen(Screen):
         self._splitter.addWidget(self._body)
         self._splitter.addWidget(self.detail)
         self._splitter.setStretchFactor(0, 1)
-        self._splitter.setSizes([900, 380])
+        self._splitter.setSizes([900, 340])
         self._splitter.restoreState(preferences.REVIEW_SPLIT.get())
         self.search.setMaximumWidth(360)
         tools = row(self.search, self._narrowing, self._count, STRETCH, columns_button)

@@ -33,4 +33,6 @@ class DeliveryPicker(QComboBox):
 
 
 def _described(delivery: Delivery) -> str:
-    return " · ".join(filter(None, [language_name(delivery.lang), delivery.vendor, delivery.name]))
+    return " · ".join(
+        filter(None, dict.fromkeys([language_name(delivery.lang), delivery.vendor, delivery.name]))
+    )

@@ -4,9 +4,10 @@ from collections.abc import Callable, Sequence
 from typing import Any, Generic
 
 from PySide6.QtCore import QEvent, QItemSelectionModel, QObject, Qt
-from PySide6.QtGui import QKeyEvent, QResizeEvent
+from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QHeaderView, QTableView
 
+from vetra_ui.theme import colour
 from vetra_ui.widgets.cells import NO_INDEX, CellDelegate, CellModel, Index, Row, TableColumn
 from vetra_ui.widgets.painting import CELL_PADDING, row_height
 
@@ -50,10 +51,17 @@ class CellView(QTableView):
             if column.width:
                 width = max(
                     column.width * metrics.horizontalAdvance("0"),
-                    metrics.horizontalAdvance(column.title) + 10,
+                    metrics.size(0, column.title).width() + 10,
                 )
                 self.setColumnWidth(position, width + 2 * CELL_PADDING[0])
         self._share_out_width()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        if not self.model().rowCount():
+            with QPainter(self.viewport()) as painter:
+                painter.setPen(colour("muted"))
+                painter.drawText(self.viewport().rect(), Qt.AlignmentFlag.AlignCenter, "Nothing to show here")
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
