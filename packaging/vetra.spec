@@ -14,10 +14,10 @@ from icon import draw_icon
 from licences import third_party_licences
 
 ICON = draw_icon(WORK / {"win32": "vetra.ico", "darwin": "vetra.icns"}.get(sys.platform, "vetra.png"))
-# The neural extra is ten times the size of the rest, and readline is under the GPL.
+# The neural extra is optional, readline is under the GPL, and libraries name the others without need.
 LEFT_OUT = ["huggingface_hub", "onnx", "onnxruntime", "safetensors", "tokenizers", "torch", "transformers"]
 LEFT_OUT += ["readline", "tkinter", "matplotlib", "IPython", "pytest", "hypothesis", "mypy", "setuptools"]
-WITH_DATA = ["vetra_resources", "py3langid", "docx", "sacrebleu"]
+WITH_DATA = ["vetra_resources", "docx", "sacrebleu"]
 
 analysis = Analysis(
     [HERE / "start.py"],

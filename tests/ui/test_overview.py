@@ -73,6 +73,18 @@ def test_groups_fold_and_sort_within_themselves(driver, project):
     assert [row.title for row in page.table.rows] == ["Vendor North"]
 
 
+def test_the_cursor_and_the_chosen_delivery_go_together(driver, project):
+    german, spanish = rated(project, [90]), rated(project, [10], lang="es")
+    driver.open(project)
+    page = driver.screen.pages[0]
+    assert driver.session.delivery == spanish
+    page.table.setFocus()
+    driver.press("Shift+Down")
+    assert (driver.session.delivery, page.chosen()) == (german, [spanish, german])
+    driver.session.choose_delivery(spanish.id)
+    assert page.chosen() == [spanish]
+
+
 def test_an_override_needs_a_reason(driver, project):
     rated(project, [10])
     driver.open(project)

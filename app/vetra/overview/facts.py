@@ -22,13 +22,6 @@ def _keys_of(marks: int) -> list[str]:
 
 
 @dataclass(frozen=True)
-class PostEditing:
-    verdict: str = "not-checked"
-    share: float | None = None
-    engine: str | None = None
-
-
-@dataclass(frozen=True)
 class SignOff:
     author: str
     made_at: int

@@ -153,6 +153,19 @@ def test_a_decision_never_lands_on_newer_text(project, german, hand):
     assert outline(read_merge(project, colleague.path)) == [(1, Kind.DECISION, State.OTHER_TEXT)]
 
 
+def test_her_emptied_text_and_a_vendors_dispute_are_not_swept_away(project, german, hand):
+    colleague, (first, second, *_) = hand(), german.segment_ids
+    correct(colleague, {first: BETTER})
+    decide(colleague, [second], REPAIR)
+    correct(project, {first: ""})
+    with project.change("Dispute it as a returned workbook would") as change:
+        change.update_row(texts.segment, second, marks=int(Mark.DISPUTED))
+    assert [each.mine for each in read_merge(project, colleague.path).contributions] == [
+        "(empty)",
+        "Disputed by the vendor",
+    ]
+
+
 def test_what_she_has_undone_since_does_not_come_back(project, german, hand):
     decide(project, [german.segment_ids[0]], ACCEPT)
     colleague = hand()

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtCore import QItemSelectionModel, QObject, Qt, Signal
+from PySide6.QtCore import QItemSelectionModel, QObject, QSignalBlocker, Qt, Signal
 from PySide6.QtGui import QFont, QKeyEvent, QPainter
 from PySide6.QtWidgets import QStyleOptionViewItem
 
@@ -61,6 +61,7 @@ class _Delegate(CellDelegate):
 
 class BoardTable(CellView):
     opened = Signal(object, str)  # a row, and the title of a column
+    moved_to = Signal(object)  # the id of the delivery to which she has moved the cursor
 
     def __init__(self) -> None:
         super().__init__("Deliveries", 1)
@@ -93,13 +94,30 @@ class BoardTable(CellView):
         self._model.sort(header.sortIndicatorSection(), header.sortIndicatorOrder())
         if is_first:
             self.fit_columns()
-        place = next((place for place, row in enumerate(self.rows) if was and _key(row) == _key(was)), 0)
-        flags = QItemSelectionModel.SelectionFlag
-        self.selectionModel().setCurrentIndex(
-            self._model.index(place, column), flags.ClearAndSelect | flags.Rows
-        )
+        self._put_cursor(self._place_of(_key(was) if was else "") or 0, column)
         self.updateGeometries()
         self.verticalScrollBar().setValue(scrolled)
+
+    def go_to(self, delivery_id: int) -> None:
+        """A cursor on a group's heading stays there."""
+        place, current = self._place_of(delivery_id), self.current_row()
+        if place is not None and current and not current.is_group and _key(current) != delivery_id:
+            self._put_cursor(place, self.currentIndex().column())
+
+    def currentChanged(self, current: Index, previous: Index) -> None:
+        super().currentChanged(current, previous)
+        if (row := self.current_row()) and not row.is_group:
+            self.moved_to.emit(_key(row))
+
+    def _place_of(self, key: str | int) -> int | None:
+        return next((place for place, row in enumerate(self.rows) if _key(row) == key), None)
+
+    def _put_cursor(self, place: int, column: int) -> None:
+        flags = QItemSelectionModel.SelectionFlag
+        with QSignalBlocker(self):
+            self.selectionModel().setCurrentIndex(
+                self._model.index(place, column), flags.ClearAndSelect | flags.Rows
+            )
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):

@@ -39,6 +39,7 @@ class DeliveriesPage(QWidget):
         super().__init__()
         self._session = session
         self._board: Board | None = None
+        self._revision: int | None = None
         self.search = QLineEdit(placeholderText="Language, name or vendor", clearButtonEnabled=True)
         self.search.setAccessibleName("Find a delivery")
         self.search.addAction(icon("search", "muted"), QLineEdit.ActionPosition.LeadingPosition)
@@ -62,12 +63,19 @@ class DeliveriesPage(QWidget):
         self.search.textChanged.connect(self._arrange)
         self.grouping.currentTextChanged.connect(_GROUPING.set)
         self.grouping.currentTextChanged.connect(self._arrange)
+        self.table.moved_to.connect(session.choose_delivery)
         self.table.opened.connect(self._open)
         self.table.selectionModel().selectionChanged.connect(self._describe)
         self.table.model().modelReset.connect(self._describe)
 
     def refresh(self) -> None:
-        self._session.run.query(self, partial(load_board, index=self._session.index), self._present)
+        """Moving the cursor chooses a delivery, and so leads here too, with nothing new to load."""
+        session = self._session
+        if self._revision == session.index.state.revision:
+            self._follow_choice()
+        else:
+            self._revision = session.index.state.revision
+            session.run.query(self, partial(load_board, index=session.index), self._present)
 
     def chosen(self) -> list[Delivery]:
         return list(
@@ -75,7 +83,7 @@ class DeliveriesPage(QWidget):
         )
 
     def _present(self, board: Board) -> None:
-        self._board, total = board, board.total
+        is_first, self._board, total = self._board is None, board, board.total
         failing, signed = (
             sum(each.fails for each in total.statuses),
             sum(bool(each.sign_off) for each in total.statuses),
@@ -86,6 +94,13 @@ class DeliveriesPage(QWidget):
             chip.setText(f"{FILTERS[key].title}  {total.counts[key]:,}")
             chip.setVisible(bool(total.counts[key]))
         self._arrange()
+        if is_first and board.rows and self.isVisible():
+            self._session.choose_delivery(board.rows[0].deliveries[0].id)
+        self._follow_choice()
+
+    def _follow_choice(self) -> None:
+        if self._session.delivery:
+            self.table.go_to(self._session.delivery.id)
 
     def _arrange(self) -> None:
         if self._board:

@@ -18,6 +18,7 @@ from vetra_db.rows import Row
 
 _VERDICTS = {Verdict.ACCEPT: "Accept", Verdict.REPAIR: "Repair", Verdict.UNDECIDED: "Reopen"}
 _RULINGS = {Ruling.CONFIRM: "MT confirmed", Ruling.DISMISS: "MT flag dismissed"}
+_EMPTY, _DISPUTED = "(empty)", "Disputed by the vendor"
 
 
 class _Found(NamedTuple):
@@ -77,15 +78,23 @@ class Comparison:
             return
         against = ""
         if current not in self.theirs.texts(line):
-            against = current
-        elif Mark.SENT in self.segment.marks:
-            against = f"With the vendor: {current}"
-        elif decided := self._my_own_decision(current):
-            against = f"{_in_words(decided)}: {current}"
+            against = current or _EMPTY
+        elif standing := self._my_own_stand(current):
+            against = f"{standing}: {current}"
         new = NewVersion(
             self.segment.id, version.text, version.tags, version.origin, version.author or "", version.round
         )
-        yield _Found(Kind.TEXT, text, text or "(empty)", against, new.author, new)
+        yield _Found(Kind.TEXT, text, text or _EMPTY, against, new.author, new)
+
+    def _my_own_stand(self, text: str) -> str:
+        """What a new text would sweep away, in words."""
+        if Mark.SENT in self.segment.marks:
+            return "With the vendor"
+        if Mark.DISPUTED in self.segment.marks:
+            return _DISPUTED
+        if decided := self._my_own_decision(text):
+            return _in_words(decided)
+        return _RULINGS[Ruling.CONFIRM] if self._my_own_ruling(text) is Ruling.CONFIRM else ""
 
     def _my_own_decision(self, text: str) -> Decision | None:
         """Her standing decision, unless the colleague had seen it."""
@@ -102,7 +111,9 @@ class Comparison:
         if decided in mine or (mine and _in_words(mine[-1]) == _in_words(decided)):
             return
         own = self._my_own_decision(text)
-        against = _in_words(own) if own else ""
+        # Any decision ends a dispute, and theirs may be older than the vendor's objection.
+        is_disputed = Mark.DISPUTED in self.segment.marks and text == self.mine.texts(place[0])[-1]
+        against = _in_words(own) if own else _DISPUTED * is_disputed
         if decided.verdict is Verdict.ACCEPT and self._my_own_ruling(text) is Ruling.CONFIRM:
             against = _RULINGS[Ruling.CONFIRM]
         yield _Found(Kind.DECISION, text, _in_words(decided), against, decided.author, decided)

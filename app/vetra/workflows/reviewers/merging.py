@@ -6,7 +6,7 @@ from itertools import groupby
 from vetra.progress import Progress, unwatched
 from vetra.workflows.checks.recording import restate_marks
 from vetra.workflows.decisions import record_decisions
-from vetra.workflows.postedit.ruling import _rule as record_ruling
+from vetra.workflows.postedit.ruling import record_ruling
 from vetra.workflows.project import Project
 from vetra.workflows.ratings.storing import store_ratings
 from vetra.workflows.repairs.previews import require_revision
@@ -50,10 +50,8 @@ def _apply(change: Change, plan: MergePlan, taken: list[Contribution], progress:
     of = {kind: [each for each in taken if each.kind is kind] for kind in Kind}
     if of[Kind.TEXT]:
         add_versions(change, [each.value for each in of[Kind.TEXT]], progress)
-    merger = change.author
-    for (ruling, change.author), run in groupby(of[Kind.MT_RULING], lambda each: (each.value, each.author)):
-        record_ruling(change, [each.segment_id for each in run], ruling)
-    change.author = merger
+    for (ruling, author), run in groupby(of[Kind.MT_RULING], lambda each: (each.value, each.author)):
+        record_ruling(change, [each.segment_id for each in run], ruling, author)
     record_decisions(
         change, [each.segment_id for each in of[Kind.DECISION]], [each.value for each in of[Kind.DECISION]]
     )
