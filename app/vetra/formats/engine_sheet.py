@@ -6,6 +6,7 @@ holds a code for the source, which stops a result from landing on the wrong text
 
 import re
 from collections.abc import Callable, Mapping
+from copy import deepcopy
 from dataclasses import dataclass
 from io import BytesIO
 from pathlib import PurePath
@@ -113,8 +114,14 @@ def _word(lines: Mapping[int, str]) -> bytes:
     document = Document()
     table = document.add_table(0, 2, "Table Grid")
     table.columns[0].width, table.columns[1].width = Cm(2), Cm(13)
+    # Copies of one row, because python-docx looks through the whole table for each row that it adds.
+    for cell in (pattern := table.add_row()).cells:
+        cell.text = "0"
+    element = pattern._tr
     for line, text in lines.items():
-        for cell, content in zip(table.add_row().cells, (str(line), xml_safe(text)), strict=True):
-            cell.text = content
+        element.addprevious(row := deepcopy(element))
+        for node, content in zip(row.iter("{*}t"), (str(line), xml_safe(text)), strict=True):
+            node.text = content
+    element.getparent().remove(element)
     document.save(file := BytesIO())
     return file.getvalue()

@@ -28,7 +28,9 @@ class PostEditSection(DetailSection):
         refill(
             self,
             label(
-                f"{finding}: confirmed" if confirmed else f"{finding}? Probability {loaded.probability:.0%}",
+                f"{finding}: confirmed"
+                if confirmed
+                else f"{finding}? Probability {segment.post_edit_probability:.0%}",
                 "machine",
             ),
             MarkedTextView(marked_target(loaded), "Inherited wording"),

@@ -97,7 +97,7 @@ class EvidenceView(QWidget):
                 )
             ],
             "Closeness to the nearest other" if has_others else "Line",
-            f"Closeness to {summary.suspect}",
+            f"Closeness to {summary.suspect or 'the engine'}",
             square=(0, 100) if has_others else None,
         )
 

@@ -9,7 +9,7 @@ import pyqtgraph
 from numpy.typing import ArrayLike
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from vetra_ui.theme import colour
 from vetra_ui.widgets.basics import STRETCH, column, label, refill, row, tooltip
@@ -42,9 +42,11 @@ class Scatter(QWidget):
         self._view = pyqtgraph.PlotWidget(enableMenu=False)
         self._view.setMouseEnabled(x=False, y=False)
         self._view.hideButtons()
-        self._view.setMinimumHeight(150)
+        self._view.setMinimumHeight(130)
+        self._view.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         self._view.setAccessibleName(name)
-        self.setLayout(column(self._legend, self._y_title, self._view, self._x_title, spacing=2))
+        self.setLayout(layout := column(self._legend, self._y_title, self._view, self._x_title, spacing=2))
+        layout.setStretchFactor(self._view, 1)
 
     def show_series(
         self,

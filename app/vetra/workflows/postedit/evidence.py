@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from math import floor
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,6 +13,8 @@ from vetra.marks import Mark
 from vetra.model import Delivery, Segment
 from vetra.postedit.groups import Group, group, places_by_name, stretches
 from vetra.postedit.inherited import inherited_wording
+from vetra.postedit.letters import bare
+from vetra.postedit.panel import likeness
 from vetra.postedit.verdict import FLAG_FROM, Summary
 from vetra.text import Span
 from vetra.wording import counted
@@ -32,10 +35,15 @@ _SAMPLE = 2000
 @dataclass(frozen=True)
 class Example:
     segment: Segment
-    probability: float | None
     engine: str
     engine_text: str
     inherited: list[Span]
+
+    @property
+    def likeness(self) -> float:
+        """Rounded down, so that only the same wording comes to 1."""
+        (alike,) = likeness(bare([self.segment.target]), bare([self.engine_text]))
+        return floor(100 * float(np.nan_to_num(alike))) / 100
 
 
 @dataclass(frozen=True)
@@ -149,33 +157,24 @@ def example_of(project: Project, segment: Segment) -> Example | None:
     with project.reading() as connection:
         outputs = _outputs_at(connection, segment.delivery, [segment.line - 1])
     texts = {name: text for name, (text,) in outputs.items()}
-    return _example(segment, segment.post_edit_probability, segment.post_edit_engine, texts)
+    return _example(segment, segment.post_edit_engine, texts)
 
 
 def _examples(connection: Connection, delivery: Delivery, found: Findings) -> list[Example]:
     places = found.telling_places
     outputs = found.outputs_at(places)
     examples = [
-        _example(
-            each,
-            float(found.probabilities[place]),
-            found.engines[place],
-            {name: texts[position] for name, texts in outputs.items()},
-        )
-        for position, (place, each) in enumerate(
-            zip(places, _segments_at(connection, delivery, places), strict=True)
-        )
+        _example(each, found.engines[each.line - 1], {name: texts[row] for name, texts in outputs.items()})
+        for row, each in enumerate(_segments_at(connection, delivery, places))
     ]
     return list(filter(None, examples))
 
 
-def _example(
-    segment: Segment, probability: float | None, engine: str | None, outputs: dict[str, str | None]
-) -> Example | None:
+def _example(segment: Segment, engine: str | None, outputs: dict[str, str | None]) -> Example | None:
     if not engine or not (own := outputs.get(engine)):
         return None
     others = [segment.source, *(text for name, text in outputs.items() if text and name != engine)]
-    return Example(segment, probability, engine, own, inherited_wording(segment.target, own, others))
+    return Example(segment, engine, own, inherited_wording(segment.target, own, others))
 
 
 def _sample(connection: Connection, delivery: Delivery, found: Findings) -> Sample:

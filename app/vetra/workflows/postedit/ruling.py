@@ -93,6 +93,3 @@ def _ruled_on(connection: Connection, segment_ids: Sequence[int]) -> set[int]:
     version_ids, ids = fetch_columns(connection, segment, ["version_id", "id"], id=segment_ids)
     (ruled,) = fetch_columns(connection, mt_ruling, ["version_id"], version_id=version_ids)
     return set(map(dict(zip(version_ids, ids, strict=True)).__getitem__, ruled))
-
-
-_rule = record_ruling
