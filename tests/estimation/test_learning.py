@@ -53,6 +53,11 @@ def test_an_untranslated_line_gets_no_credit_for_matching_its_source(embed):
     assert fitted(evidence(sources, targets), embed=embed).predict(0)[7] < translated[7]
 
 
+def test_only_a_missing_translation_is_sure_to_be_bad():
+    missing, nothing_to_translate, _ = fitted(evidence(["Yes", "", "No"], [" ", "", "Nein"])).predict(0)
+    assert missing == 0 < nothing_to_translate
+
+
 def test_real_ratings_teach_it_without_an_encoder(shared_data):
     sources, targets, da, z = zip(*read_rows("ro-en", "train")[:1000], strict=True)
     assert pearson(fitted(evidence(sources, targets, da[:600])).predict(0)[600:], z[600:]) > 0.35

@@ -32,6 +32,11 @@ class Evidence:
     def rated(self) -> Integers:
         return np.flatnonzero(np.isfinite(self.da))
 
+    @property
+    def is_missing(self) -> list[bool]:
+        pairs = zip(self.sources, self.targets, strict=True)
+        return [bool(source.strip()) and not target.strip() for source, target in pairs]
+
 
 class Rows(NamedTuple):
     """Some lines, a row each."""

@@ -50,7 +50,8 @@ class LanguageModel:
 
     def predict(self, delivery: int, progress: Progress = unwatched) -> Floats:
         """Each line's DA. A line that was learned from gets the prediction made without its fold."""
-        size = len(self.deliveries[delivery].evidence.targets)
+        evidence = self.deliveries[delivery].evidence
+        size = len(evidence.targets)
         predicted = np.empty(size)
         for lines in in_parts(size):
             if lines[0]:
@@ -60,7 +61,8 @@ class LanguageModel:
             if self.ratings:
                 predicted[lines] += _likeness(points, self._known) @ self._weights
         predicted[self._taught[delivery]] = self._held_out[delivery]
-        return self._as_da(predicted)
+        # Rated data has next to no missing translations to learn from, and none is needed.
+        return np.where(evidence.is_missing, 0, self._as_da(predicted))
 
     def _as_da(self, deviations: Floats) -> Floats:
         return (self._level.mean + self._level.deviation * deviations).clip(0, 100)

@@ -65,7 +65,7 @@ def test_a_prediction_sets_no_band_and_sends_nothing_to_a_vendor(project, segmen
 def test_predictions_no_better_than_chance_give_no_order(project, vetra):
     delivery = deliver(project, *sentences(100), docs=[f"d{line // 5}" for line in range(100)])
     rate(project, delivery, np.random.default_rng(0).uniform(0, 100, 80))
-    assert "No better than chance" in vetra("estimate", project.path, "--no-model", "--documents").stdout
+    assert "no better than chance" in vetra("estimate", project.path, "--no-model", "--documents").stdout
     assert SegmentIndex(project).select(SegmentQuery(sort="predicted_da")).tolist() == list(
         delivery.segment_ids
     )
