@@ -19,7 +19,7 @@ _LEAST_ODDS_AS_DELIVERED, _LEAST_ODDS_AS_REPAIRED = -6.0, -3.0
 # A translator hits on the whole of an engine's sentence about once in fifty, whatever other engines wrote.
 _WHOLE_SENTENCE_LETTERS, _WHOLE_SENTENCE_SCORE = 15, 3.9
 _FEWEST_REPAIRS_TO_POOL = 12  # among fewer, one pasted repair would cast doubt on the honest ones
-_CLEAR_LEAD = 0.3
+_CLEAR_LEAD = 0.6  # in log odds a segment, over the best rival
 _MOST_TELLING = 30
 
 

@@ -96,7 +96,10 @@ class Summary:
                 "independent work would be. The text alone cannot show which of the two came first."
             )
         if self.verdict.accuses:
-            return f"About {self.share:.0%} ({self.interval}) of {scope} began as the text of {self.suspect}."
+            return (
+                f"About {self.share:.0%} ({self.interval}) of {scope} began as machine translation. "
+                f"Of the engines loaded, {self.suspect} fits best."
+            )
         if self.verdict is PostEditVerdict.NO_EVIDENCE:
             return (
                 f"As a whole, {scope} are no closer to machine translation than translators' own work is. "

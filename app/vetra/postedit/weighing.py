@@ -59,7 +59,9 @@ def weigh(sitting: Sitting, suspect: str | None, model: Model) -> tuple[NDArray[
     panel = {name: sitting.outputs[name] for name in shortlist(sitting.alike, suspect)}
     seen = compare(sitting.sources, sitting.targets, panel, sitting.alike)
     scores = {name: model.scores(each) for name, each in seen.items()}
-    leads = {name: scores[name] - highest(map(scores.__getitem__, seen[name].rivals), size) for name in seen}
+    leads = {
+        name: scores[name] - highest([scores[rival] for rival in seen[name].rivals], size) for name in seen
+    }
     names = [suspect] if suspect else list(panel)
     blocks = cut_into_blocks(sitting.documents)
     chosen, score = attribute(np.array([scores[name] for name in names]), blocks)

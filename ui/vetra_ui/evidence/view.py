@@ -28,6 +28,7 @@ class EvidenceView(QWidget):
         super().__init__()
         self.session = session
         self.evidence: Evidence
+        self._flores_counted: object = None
         self.verdict, self.flores = QWidget(), label(role="muted")
         self.strip = DocumentStrip(self._review_group)
         self.examples = Table("Most telling segments", columns.EXAMPLES, lines=3, opened=self._review_example)
@@ -72,8 +73,11 @@ class EvidenceView(QWidget):
         self.tabs.setTabVisible(self.tabs.indexOf(self.translators), bool(evidence.translators))
         self._show_engines()
         self._show_plot()
-        self.flores.setText("FLORES-101 rule: counting…")
-        self.session.run.query(self, lambda project: flores_of(evidence), self._show_flores)
+        # BLEU is slow, and a ruling changes nothing that it counts.
+        if (counted := (evidence.delivery, summary)) != self._flores_counted:
+            self._flores_counted = counted
+            self.flores.setText("FLORES-101 rule: counting…")
+            self.session.run.query(self, lambda project: flores_of(evidence), self._show_flores)
 
     def _show_engines(self) -> None:
         engines, table = self.evidence.summary.engines, self.engines

@@ -68,10 +68,8 @@ def export_source(
     """All of the delivery's source, or whole documents that come to at least `sample` segments."""
     progress("Exporting the source", 0, 0)
     with project.reading() as connection:
-        source, code = (
-            source_of(connection, delivery.source_set_id),
-            _codes(connection)[delivery.source_set_id],
-        )
+        source = source_of(connection, delivery.source_set_id)
+        code = _codes(connection)[delivery.source_set_id]
     places = whole_documents(source.docs, sample) if sample else range(delivery.size)
     lines = {place + 1: source.texts[place] for place in places if source.texts[place].strip()}
     save_files({path: write_sheet(path.name, code, lines)}, overwrite=overwrite)

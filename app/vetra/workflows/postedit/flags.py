@@ -37,8 +37,9 @@ def restate_flags(change: Change, delivery: Delivery, segment_ids: Sequence[int]
     ids, version_ids, probabilities = fetch_columns(
         connection, segment, ["id", "version_id", "post_edit_probability"], id=segment_ids
     )
+    ruled, rulings = fetch_columns(connection, mt_ruling, ["version_id", "ruling"], version_id=version_ids)
     confirmed, dismissed = (
-        np.isin(version_ids, fetch_columns(connection, mt_ruling, ["version_id"], ruling=ruling.value)[0])
+        np.isin(version_ids, [each for each, own in zip(ruled, rulings, strict=True) if own == ruling])
         for ruling in (Ruling.CONFIRM, Ruling.DISMISS)
     )
     screened = fetch_one(connection, screening, delivery_id=delivery.id)

@@ -92,4 +92,5 @@ def _matching(connection: Connection, segment_ids: Sequence[int], wanted: Filter
 def _ruled_on(connection: Connection, segment_ids: Sequence[int]) -> set[int]:
     version_ids, ids = fetch_columns(connection, segment, ["version_id", "id"], id=segment_ids)
     (ruled,) = fetch_columns(connection, mt_ruling, ["version_id"], version_id=version_ids)
-    return set(map(dict(zip(version_ids, ids, strict=True)).__getitem__, ruled))
+    segment_of = dict(zip(version_ids, ids, strict=True))
+    return {segment_of[version_id] for version_id in ruled}
