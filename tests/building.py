@@ -1,12 +1,16 @@
 """Small projects for tests."""
 
 from vetra.formats.values import ReadOptions, Unit
+from vetra.marks import BANDS
 from vetra.model import Source
+from vetra.settings import Settings
+from vetra.workflows.marking import set_marks
 from vetra.workflows.reanalysis import analyse_text
 from vetra.workflows.storing import NewDelivery, add_delivery, add_engine_output, add_source
 from vetra.workflows.texts import Original, all_deliveries
 from vetra_db.rows import fetch
 from vetra_db.tables import metadata
+from vetra_db.tables.texts import segment
 
 
 def deliver(
@@ -33,3 +37,9 @@ def contents(project):
     with project.reading() as connection:
         tables = [table for table in metadata.sorted_tables if not table.name.startswith("history")]
         return {table.name: fetch(connection, table) for table in tables}
+
+
+def set_means(change, segment_ids, means):
+    """Mean scores with no ratings behind them, for what needs only numbers to sort and bands to count."""
+    change.update(segment, segment_ids, da=means)
+    set_marks(change, segment_ids, BANDS, [Settings().band(mean) for mean in means])

@@ -19,19 +19,18 @@ from statistics import median, quantiles
 from PySide6.QtCore import QSettings, Qt
 from PySide6.QtWidgets import QApplication
 
+from tests.building import set_means
 from vetra.workflows.browsing import SegmentQuery
 from vetra.workflows.history import undo
 from vetra.workflows.importing.loading import import_files
 from vetra.workflows.importing.requests import ImportRequest, plan_import
-from vetra.workflows.marking import restate_bands
 from vetra.workflows.project import Project
 from vetra.workflows.texts import list_deliveries
-from vetra_db.tables.texts import segment
 from vetra_ui.application import prepare
 from vetra_ui.shell.main_window import MainWindow
 
 FIRST_PAINT = """
-import os, pathlib, sys, time
+import pathlib, sys, time
 from PySide6.QtWidgets import QApplication
 from vetra_ui.application import prepare
 from vetra_ui.shell.main_window import MainWindow
@@ -44,7 +43,6 @@ while not session.run.idle:
     time.sleep(0.001)
 window.repaint()
 window.close()
-os._exit(0)
 """
 
 
@@ -61,8 +59,7 @@ def build(path, folder, vendors):
             for delivery in list_deliveries(project):
                 ids = delivery.segment_ids[::3]
                 scores = [min(100, max(0, generator.gauss(78, 18))) for _ in ids]
-                change.update(segment, ids, da=scores, raters=[1] * len(ids))
-                restate_bands(change, ids)
+                set_means(change, ids, scores)
 
 
 class Stopwatch:

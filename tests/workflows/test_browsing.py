@@ -3,7 +3,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tests.building import deliver
+from tests.building import deliver, set_means
 from vetra.errors import Cancelled
 from vetra.marks import FILTERS
 from vetra.model import Decision
@@ -12,9 +12,7 @@ from vetra.workflows.browsing import SegmentIndex, SegmentQuery
 from vetra.workflows.correcting import correct
 from vetra.workflows.decisions import decide
 from vetra.workflows.history import undo
-from vetra.workflows.marking import restate_bands
 from vetra_db.queries import browsing as queries
-from vetra_db.tables.texts import segment
 
 SOURCES = ["The president spoke.", "It costs 50% more.", "The street is wide.", "A café opened."]
 
@@ -33,8 +31,7 @@ def filled(project):
 
 def score(project, means):
     with project.change("Score") as change:
-        change.update(segment, range(1, len(means) + 1), da=means)
-        restate_bands(change, range(1, len(means) + 1))
+        set_means(change, range(1, len(means) + 1), means)
 
 
 def select(project, **query):

@@ -9,8 +9,11 @@ from PySide6.QtGui import QColor, QIcon, QIconEngine, QPainter, QPalette, QPixma
 from PySide6.QtSvg import QSvgRenderer
 from PySide6.QtWidgets import QApplication
 
+from vetra.marks import Mark
 from vetra_resources import ROOT
 from vetra_ui import preferences
+
+BAND_MEANINGS = {Mark.DEFECTIVE: "bad", Mark.SUSPECT: "warning", Mark.OK: "good"}
 
 _COLOURS = tomllib.loads((ROOT / "themes" / "colours.toml").read_text("utf-8"))
 _ICONS = tomllib.loads((ROOT / "themes" / "icons.toml").read_text("utf-8"))

@@ -1,9 +1,8 @@
 """Keeping the summary on each segment in step with its ratings, findings and decisions."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 
-from vetra.marks import BANDS, Mark
-from vetra.workflows.stored_settings import settings_of
+from vetra.marks import Mark
 from vetra_db.change import Change
 from vetra_db.rows import fetch_columns
 from vetra_db.tables.texts import segment
@@ -19,10 +18,3 @@ def set_marks(change: Change, segment_ids: Sequence[int], owned: Mark, marks: Se
         if (after := old & kept | wanted[segment_id]) != old
     }
     change.update(segment, list(changed), marks=list(changed.values()))
-
-
-def restate_bands(change: Change, segment_ids: Collection[int]) -> None:
-    """To be called whenever these segments' `da`, or a threshold, has changed."""
-    settings = settings_of(change.connection)
-    ids, means = fetch_columns(change.connection, segment, ["id", "da"], id=segment_ids)
-    set_marks(change, ids, BANDS, [settings.band(mean) for mean in means])

@@ -9,9 +9,10 @@ from vetra.workflows.analysis import Analysis, analyse
 from vetra.workflows.checks.running import CHECKING
 from vetra.workflows.closeness import CLOSENESS
 from vetra.workflows.postedit.screening import SCREENING
+from vetra.workflows.repairs.engine_likeness import ENGINE_LIKENESS
 from vetra_db.change import Change
 
-AGAINST_ENGINES: list[Analysis[Any]] = [CLOSENESS, SCREENING]
+AGAINST_ENGINES: list[Analysis[Any]] = [CLOSENESS, SCREENING, ENGINE_LIKENESS]
 EVERYTHING: list[Analysis[Any]] = [CHECKING, *AGAINST_ENGINES]
 
 

@@ -6,7 +6,7 @@ from vetra.metrics.comparands import AS_DELIVERED, PREVIOUS_VERSION, Comparand
 from vetra.metrics.sacre import Ter
 from vetra.workflows.history import undo
 from vetra.workflows.measures import list_measures
-from vetra.workflows.metrics.columns import add_column, fill_columns, fill_segments
+from vetra.workflows.metrics.columns import add_column, fill_segments
 from vetra.workflows.metrics.figures import compare
 from vetra.workflows.metrics.pairs import find_comparand
 from vetra.workflows.metrics.removal import remove_column
@@ -27,7 +27,7 @@ def test_a_column_against_an_engine(project, delivery):
     assert (measure.key, measure.title, measure.higher_is_better) == ("ter:engine:MT", "TER vs MT", False)
     assert "tok:tercom" in measure.signature
     assert column(project, delivery, measure.key) == [0, 25, 50, None]
-    assert not fill_columns(project, [delivery], [measure.key, "predicted_da"])
+    assert not fill_segments(project, delivery.segment_ids, [measure.key, "predicted_da"])
     remove_column(project, "ter vs mt")
     assert list_measures(project) == []
 
@@ -46,7 +46,7 @@ def test_a_value_lapses_when_the_engine_text_changes(project, delivery):
             change, "MT", "de", delivery.source_set_id, [None, "Der Hund frisst dort", None, None]
         )
     assert column(project, delivery, key) == [0, None, 50, None]
-    fill_columns(project, [delivery], [key])
+    fill_segments(project, delivery.segment_ids, [key])
     assert column(project, delivery, key) == [0, 0, 50, None]
     undo(project)
     assert column(project, delivery, key) == [0, None, 50, None]
@@ -58,7 +58,7 @@ def test_a_value_lapses_when_either_delivery_is_repaired(project, delivery, riva
     repair(rival, 1, "Die Katze ruht hier")
     repair(delivery, 4, "Wir gehen nun heim")
     assert column(project, delivery, key) == [None, 0, 0, None]
-    fill_columns(project, [delivery, rival], [key])
+    fill_segments(project, [*delivery.segment_ids, *rival.segment_ids], [key])
     assert column(project, delivery, key) == [25, 0, 0, 0]
 
 

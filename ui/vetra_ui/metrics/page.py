@@ -13,7 +13,7 @@ from vetra.model import Delivery
 from vetra.wording import counted
 from vetra_ui.session import Session
 from vetra_ui.widgets.basics import Item, button, column, empty_state, refill, row, tooltip
-from vetra_ui.widgets.dialogs import choose_place_to_save
+from vetra_ui.widgets.dialogs import WORKBOOKS, choose_place_to_save
 
 _MOST_SEGMENTS_UNASKED = 10_000
 
@@ -93,9 +93,7 @@ class Page(QWidget):
     def _save_workbook(self) -> None:
         from vetra.workflows.metrics.workbooks import save_workbook
 
-        if path := choose_place_to_save(
-            self, "Save as Excel", self.workbook_name, "Excel workbooks (*.xlsx)"
-        ):
+        if path := choose_place_to_save(self, "Save as Excel", self.workbook_name, WORKBOOKS):
             save = partial(save_workbook, self._result, path, overwrite=True)
             self.session.run.change(lambda _: save(), lambda _: self.session.say(f"Saved {path.name}."))
 

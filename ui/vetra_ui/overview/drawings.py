@@ -5,13 +5,11 @@ from collections.abc import Sequence
 from PySide6.QtCore import QRect, QRectF, Qt
 from PySide6.QtGui import QPainter
 
-from vetra.marks import Mark
 from vetra.overview.patterns import BIN_STARTS, BIN_WIDTH
 from vetra.settings import Settings
-from vetra_ui.theme import colour
+from vetra_ui.theme import BAND_MEANINGS, colour
 from vetra_ui.widgets.cells import Drawing
 
-_BAND_MEANINGS = {Mark.DEFECTIVE: "bad", Mark.SUSPECT: "warning", Mark.OK: "good"}
 _LEAST_VISIBLE = 3  # pixels: one bad segment among thousands must still show
 
 
@@ -24,7 +22,7 @@ def histogram(counts: Sequence[int], settings: Settings) -> Drawing | None:
         for place, (start, count) in enumerate(zip(BIN_STARTS, counts, strict=True)):
             height = count and max(_LEAST_VISIBLE, (area.height() + 4) * count / max(counts))
             bar = QRectF(area.left() + place * step, floor - height, step - 1, height)
-            painter.fillRect(bar, colour(_BAND_MEANINGS[settings.band(start + BIN_WIDTH / 2)]))
+            painter.fillRect(bar, colour(BAND_MEANINGS[settings.band(start + BIN_WIDTH / 2)]))
 
     bins = zip(BIN_STARTS, counts, strict=True)
     words = ", ".join(f"{start} to {start + BIN_WIDTH}: {count:,}" for start, count in bins if count)

@@ -18,12 +18,11 @@ from vetra.workflows.reviewers.reading import read_merge
 from vetra_ui.session import Session
 from vetra_ui.widgets.basics import STRETCH, button, label, refill, row
 from vetra_ui.widgets.cells import Cell, TableColumn
-from vetra_ui.widgets.dialogs import Dialog, choose_file, choose_place_to_save
+from vetra_ui.widgets.dialogs import PROJECT_FILES, Dialog, choose_file, choose_place_to_save
 from vetra_ui.widgets.marked_text import MarkedText, MarkedTextView
 from vetra_ui.widgets.painting import Pill
 from vetra_ui.widgets.table import Table
 
-_PROJECT_FILES = f"Vetra projects (*{SUFFIX})"
 _MEANINGS = {State.CONFLICT: "bad", State.NEW: "good", State.WITH_TEXT: "warning", State.OTHER_TEXT: "muted"}
 _TAKE_THEIRS, _KEEP_MINE = "Take theirs", "Keep mine"
 _MOST_REMARKS = 4
@@ -65,13 +64,13 @@ class HandOverDialog(Dialog):
             self._session,
             safe_file_name(f"{self._session.project.name} for a colleague") + SUFFIX,
         )
-        if path := choose_place_to_save(session.window, "Save the colleague's project", name, _PROJECT_FILES):
+        if path := choose_place_to_save(session.window, "Save the colleague's project", name, PROJECT_FILES):
             work = partial(hand_over, deliveries=self._chosen(), path=path)
             session.run.job("Handing over", work, lambda _: session.say(f"Saved {path}"))
 
 
 def choose_file_to_merge(session: Session) -> None:
-    if path := choose_file(session.window, "Choose your colleague's project", _PROJECT_FILES):
+    if path := choose_file(session.window, "Choose your colleague's project", PROJECT_FILES):
         preview_merge(session, path)
 
 

@@ -6,7 +6,7 @@ from vetra.workflows.history import Entry, entries, export_history
 from vetra_ui.session import Session
 from vetra_ui.widgets.basics import STRETCH, button, row
 from vetra_ui.widgets.cells import TableColumn
-from vetra_ui.widgets.dialogs import Dialog, choose_place_to_save
+from vetra_ui.widgets.dialogs import WORKBOOKS, Dialog, choose_place_to_save
 from vetra_ui.widgets.table import Table
 
 _COLUMNS: list[TableColumn[Entry]] = [
@@ -19,9 +19,7 @@ _COLUMNS: list[TableColumn[Entry]] = [
 
 def show_history(session: Session) -> None:
     def export() -> None:
-        if path := choose_place_to_save(
-            dialog, "Export the history", "History.xlsx", "Excel workbooks (*.xlsx)"
-        ):
+        if path := choose_place_to_save(dialog, "Export the history", "History.xlsx", WORKBOOKS):
             work = partial(export_history, path=path, overwrite=True)
             session.run.change(work, lambda _: session.say(f"Saved {path}"))
 

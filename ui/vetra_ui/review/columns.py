@@ -10,6 +10,7 @@ from vetra.model import Measure, Segment
 from vetra.workflows.listing import Listed
 from vetra.workflows.measures import percentile_key
 from vetra_ui.ratings.section import error_highlights
+from vetra_ui.theme import BAND_MEANINGS
 from vetra_ui.widgets.cells import Cell, TableColumn
 from vetra_ui.widgets.marked_text import Highlight, MarkedText
 from vetra_ui.widgets.painting import Pill
@@ -32,7 +33,6 @@ _PILLS = {
     Mark.REPAIRED: Pill("Repaired", "accent"),
     Mark.CORRECTED: Pill("Corrected", "accent"),
 }
-_BAND_MEANINGS = {Mark.DEFECTIVE: "bad", Mark.SUSPECT: "warning", Mark.OK: "good"}
 _SEVERITY_MEANINGS = {"error": "bad", "warning": "warning"}
 _WORST_PERCENTILES = 20
 
@@ -50,7 +50,7 @@ def score_pill(segment: Segment) -> Pill:
     if segment.da is None:
         return Pill("none", "muted")
     # Cut and not rounded, so that 49.97 never reads as the 50 that passes.
-    return Pill(f"{int(round(segment.da * 10, 6)) / 10:g}", _BAND_MEANINGS[segment.marks & BANDS])
+    return Pill(f"{int(round(segment.da * 10, 6)) / 10:g}", BAND_MEANINGS[segment.marks & BANDS])
 
 
 def marked_source(row: Listed) -> MarkedText:

@@ -21,10 +21,8 @@ from vetra_ui.shell.status_bar import StatusBar
 from vetra_ui.shell.welcome import Welcome, remember_project
 from vetra_ui.shell.workspace import Workspace
 from vetra_ui.theme import apply_theme, icon
-from vetra_ui.widgets.dialogs import choose_file, choose_place_to_save, tell
+from vetra_ui.widgets.dialogs import PROJECT_FILES, choose_file, choose_place_to_save, tell
 from vetra_ui.widgets.painting import forget_layouts
-
-_PROJECT_FILES = f"Vetra projects (*{SUFFIX})"
 
 
 class MainWindow(QMainWindow):
@@ -64,12 +62,12 @@ class MainWindow(QMainWindow):
         return session
 
     def browse(self) -> None:
-        if path := choose_file(self, "Open a project", _PROJECT_FILES):
+        if path := choose_file(self, "Open a project", PROJECT_FILES):
             self.open_project(path)
 
     def new_project(self, path: Path | None = None) -> Session | None:
         path = path or choose_place_to_save(
-            self, "Save the new project as", f"Project{SUFFIX}", _PROJECT_FILES
+            self, "Save the new project as", f"Project{SUFFIX}", PROJECT_FILES
         )
         if not path:
             return None

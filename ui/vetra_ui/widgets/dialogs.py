@@ -6,8 +6,12 @@ from pathlib import Path
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QFileDialog, QFormLayout, QMessageBox, QWidget
 
+from vetra.workflows.project import SUFFIX
 from vetra_ui import preferences
 from vetra_ui.widgets.basics import Item, column, label
+
+PROJECT_FILES = f"Vetra projects (*{SUFFIX})"
+WORKBOOKS = "Excel workbooks (*.xlsx)"
 
 _Button = QDialogButtonBox.StandardButton
 

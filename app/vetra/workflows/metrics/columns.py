@@ -53,22 +53,10 @@ def add_column(
     )
 
 
-def fill_columns(
-    project: Project, deliveries: Sequence[Delivery], keys: Collection[str], *, progress: Progress = unwatched
-) -> bool:
-    """Whether any value was missing. Keys of other columns than metrics are passed over."""
-    return _fill(
-        project,
-        {delivery: delivery.segment_ids for delivery in deliveries},
-        _columns(project, keys),
-        progress,
-    )
-
-
 def fill_segments(
     project: Project, segment_ids: Sequence[int], keys: Collection[str], *, progress: Progress = unwatched
 ) -> bool:
-    """As `fill_columns`, for some segments only, such as the rows in view."""
+    """Whether any value was missing. Keys of other columns than metrics are passed over."""
     with project.reading() as connection:
         deliveries = deliveries_of(connection, segment_ids)
     ids = sorted(segment_ids)
