@@ -5,6 +5,7 @@ import re
 from datetime import date
 from io import BytesIO, StringIO
 
+import pandas as pd
 import pytest
 from hypothesis import assume, given
 from hypothesis import strategies as st
@@ -15,7 +16,8 @@ from vetra.formats.lines import read_lines
 from vetra.formats.repair_workbook import Cover, write_repair_workbook
 from vetra.formats.returned_workbook import read_returned_workbook
 from vetra.formats.workbook import SheetColumn, Table, write_workbook
-from vetra.repairs.cells import is_garbled, is_remark
+from vetra.repairs.cells import is_remark
+from vetra.repairs.lost_letters import is_garbled
 from vetra.repairs.outcomes import read_rows
 from vetra.repairs.row_ids import RowId, new_batch_code, parse_row_id
 from vetra.repairs.values import Answer, Request, SentRow
@@ -114,6 +116,45 @@ def test_a_column_sorted_alone_repairs_nothing(table, column):
     assert outcomes(table) == ["unknown"] * 4
 
 
+def test_translations_that_only_change_places_mend_an_alignment(table):
+    fill(table, REPAIR, [PAIRS[1][1], PAIRS[0][1], REPAIRS[2]])
+    assert outcomes(table) == ["repaired", "repaired", "repaired", "unchanged"]
+
+
+def test_a_neighbours_translation_is_held_while_the_neighbour_keeps_it(table):
+    table[1][REPAIR] = PAIRS[1][1]
+    assert outcomes(table)[0] == "unknown"
+
+
+def test_whatever_is_typed_over_the_source_is_held(table):
+    table[1][SOURCE] = "Abfahrt ist um neun."
+    assert readings(saved(table))[0][:3] == (
+        "unchanged",
+        Answer("Abfahrt ist um neun."),
+        'Typed over "Source".',
+    )
+
+
+@pytest.mark.parametrize("engine", ["openpyxl", "xlsxwriter"])
+def test_text_that_a_script_stored_as_a_formula_is_read_as_typed(table, engine):
+    fill(table, REPAIR, ["=> Abfahrt um neun", "=D3", "0"])
+    file = BytesIO()
+    pd.DataFrame(table[1:], columns=table[0]).to_excel(file, engine=engine, startrow=2, startcol=1)
+    assert [(each.outcome, each.answer.text) for each in readings(file.getvalue())[:3]] == [
+        ("repaired", "=> Abfahrt um neun"),
+        ("unknown", "=D3"),
+        ("repaired", "0"),
+    ]
+
+
+def test_a_space_after_each_separator_is_no_part_of_a_repair():
+    typed = f'ID, Repaired translation\n{RowId(CODE, 1)}, Um neun.\n{RowId(CODE, 2)}, "Ja, an Bord."\n'
+    assert [each.answer.text for each in readings(typed.encode(), name="b.csv")[:2]] == [
+        "Um neun.",
+        "Ja, an Bord.",
+    ]
+
+
 def test_a_repair_pasted_one_row_off_is_held(table):
     table[2][REPAIR] = REPAIRS[0]
     assert outcomes(table) == ["unchanged", "unknown", "unchanged", "unchanged"]
@@ -173,6 +214,7 @@ def test_a_sheet_that_cannot_be_read_safely_is_refused_with_the_cause(table, mis
 def test_letters_lost_to_an_encoding_are_noticed_but_a_mended_accent_is_not():
     assert is_garbled("P?ístav", "Přístav") and is_garbled("FÃ¤hre", "Fähre")
     assert not is_garbled("Přistav", "Přístav") and not is_garbled("Fähre?", "Fähre.")
+    assert is_garbled("Si±dź", "Siądź", "cp1250") and is_garbled("Asa...", "Așa…", "cp1250")
 
 
 @given(st.integers(1, 999_999), st.integers(1, 396))

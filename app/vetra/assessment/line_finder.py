@@ -44,6 +44,15 @@ class LineFinder:
     def __init__(self, lines: Sequence[Line]) -> None:
         self.lines = lines
 
+    @property
+    def numberings(self) -> list[Numbering]:
+        """Those that can point to any of these lines."""
+        lacking = [
+            *([] if self._by_doc else _FIRST_IDS_IN_DOCUMENT),
+            *([] if self._by_key else [Numbering.SEGMENT_ID]),
+        ]
+        return [each for each in Numbering if each not in lacking]
+
     def find(self, address: Address, numbering: Numbering) -> Sequence[int]:
         """The lines that the id points to, if the address's document and text agree with them."""
         lines = self._pointed_to(address, numbering)

@@ -37,7 +37,7 @@ def work_out_numbering(
     addresses = list(dict.fromkeys([*(row.address for row in rows), *others]))
     in_documents = [address for address in addresses if finder.knows_document(address.doc)]
     addresses = in_documents or addresses
-    trials = {numbering: _landings(addresses, finder, numbering) for numbering in Numbering}
+    trials = {numbering: _landings(addresses, finder, numbering) for numbering in finder.numberings}
     most = max(map(len, trials.values()))
     if not most:
         raise VetraError(_nothing_fits(addresses[0], finder))

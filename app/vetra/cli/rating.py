@@ -76,6 +76,7 @@ def remove_scores(project: "Project", file: Path) -> None:
 @click.argument("line", type=click.IntRange(min=1))
 @click.argument("score", type=float)
 @delivery_option
+@click.option("--sample", "for_sample", is_flag=True, help="Count it in the delivery's latest spot check.")
 @click.option("--rater", default="", metavar="NAME", help="Who gives the score, if not you.")
 @click.option("--comment", default="", help="What is wrong.")
 @click.option("--category", type=click.Choice(MQM_CATEGORIES, case_sensitive=False), help="The error's kind.")
@@ -85,6 +86,7 @@ def rate(
     line: int,
     score: float,
     delivery_name: str | None,
+    for_sample: bool,
     rater: str,
     comment: str,
     category: str | None,
@@ -92,6 +94,7 @@ def rate(
 ) -> None:
     """Give one segment's current text a score from 0 to 100."""
     from vetra.workflows.ratings import rating
+    from vetra.workflows.ratings.spot_checks import latest_spot_check
     from vetra.workflows.texts import one_delivery
 
     delivery = one_delivery(project, delivery_name)
@@ -99,7 +102,10 @@ def rate(
         raise VetraError(f"{delivery.name} has {counted(delivery.size, 'line')}, and no line {line:,}.")
     if category and not severity:
         raise VetraError("An error needs a severity. Add --severity.")
-    task = rating.RatingTask(delivery.segment_ids[line - 1])
+    segment_id = delivery.segment_ids[line - 1]
+    task = (
+        latest_spot_check(project, delivery).task(segment_id) if for_sample else rating.RatingTask(segment_id)
+    )
     rating.rate(project, task, rating.OwnRating(score, rater, comment, category, severity))
     click.echo(plain(f"Rated line {line:,} of {delivery.name}."))
 

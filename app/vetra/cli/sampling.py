@@ -67,7 +67,9 @@ def sample(
         echo_json(_as_json(check))
     else:
         _echo(check)
-        click.echo("Rate it in the window, or send it out with export-ratings --sample.")
+        click.echo(
+            "Rate it in the window or with rate --sample, or send it out with export-ratings --sample."
+        )
 
 
 @click.command("spot-checks")

@@ -9,7 +9,8 @@ from io import BytesIO
 from zipfile import BadZipFile, ZipFile
 
 from vetra.errors import VetraError
-from vetra.formats.tables import Row, Sheet, column_letter, read_sheets
+from vetra.formats.formulas import read_sheets_as_typed
+from vetra.formats.tables import Row, Sheet, column_letter
 from vetra.repairs.row_ids import parse_row_id
 from vetra.repairs.values import ReturnedRow
 from vetra.text import folded
@@ -40,7 +41,7 @@ class ReturnedWorkbook:
 
 def read_returned_workbook(name: str, data: bytes, encoding: str | None = None) -> ReturnedWorkbook | None:
     """None for a table that is no repair workbook."""
-    sheets = read_sheets(name, data, encoding)
+    sheets = read_sheets_as_typed(name, data, encoding)
     workbook = ReturnedWorkbook()
     if sheets and (used := sheets[0].encoding) and "utf" not in used.lower():
         workbook.code_page = used
@@ -112,7 +113,7 @@ def _read_sheet(workbook: ReturnedWorkbook, sheet: Sheet, where: str) -> None:
         if not row_id and (number < heading.number or cells == heading.cells):
             continue
         source, current, repair, comment = ("" if place is None else cells[place] for place in places)
-        added_cells = tuple(cells[column] for column in added)
+        added_cells = tuple(map(cells.__getitem__, added))
         workbook.rows.append(
             ReturnedRow(
                 f"{where}, row {number}", id_text, row_id, source, current, repair, comment, added_cells

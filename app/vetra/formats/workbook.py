@@ -162,9 +162,8 @@ def _checked_rows(table: Table) -> list[Sequence[Cell]]:
         raise VetraError(f"An Excel sheet holds {MOST_ROWS:,} rows at most. Export fewer at a time.")
     for number, row in enumerate(rows, 2):
         for column, cell in zip(table.columns, row, strict=False):
-            if isinstance(text := cell.text if isinstance(cell, Marked) else cell, str) and not fits_in_cell(
-                text
-            ):
+            text = cell.text if isinstance(cell, Marked) else cell
+            if isinstance(text, str) and not fits_in_cell(text):
                 raise VetraError(
                     f'"{column.heading}" in row {number:,} is longer than the '
                     f"{LONGEST_CELL:,} characters that an Excel cell holds. Leave that segment out."

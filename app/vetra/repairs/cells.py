@@ -4,13 +4,13 @@ import re
 
 from rapidfuzz.fuzz import ratio
 
-from vetra.errors import VetraError
 from vetra.text import composed
 
 _EXCEL_ESCAPE = re.compile(r"_x[0-9A-Fa-f]{4}")
 _NOT_KEPT = re.compile(r"^'|_x(?:00[01][0-9A-F]|FFF[EF])_|[\s\x00-\x1f\x7f-\x9f\ufffe\uffff]")
 _ERROR_VALUE = re.compile(r"#(NAME\?|N/A|REF!|VALUE!|DIV/0!|NUM!|NULL!|SPILL!|ERROR!|#+)|Err:\d{3}")
 _DATE = re.compile(r"\d{4}-\d\d-\d\d([ T]00:00:00)?")
+_CELL_REFERENCE = re.compile(r"=\$?[A-Z]{1,2}\$?\d+")
 _REMARK = re.compile(
     r"\W*(|x|n/?a|ok(ay)?|none|same|done|fine|fixed|correct|unchanged|as is|see comments?"
     r"|no (changes?|errors?|issues?)( needed| required| found)?)\W*",
@@ -48,6 +48,8 @@ def doubt_about(repair: str, sent: str) -> str:
     """Why a cell may not hold the text that the vendor meant, if it may not."""
     if is_error_value(repair):
         return "The cell holds a spreadsheet error. Text that begins with - or = was taken for a formula."
+    if _CELL_REFERENCE.fullmatch(repair):
+        return "The cell holds a formula that was never worked out."
     if _DATE.fullmatch(repair) and not _DATE.fullmatch(sent):
         return "The spreadsheet seems to have turned the text into a date."
     return ""
@@ -66,20 +68,3 @@ def is_remark(repair: str, sent: str) -> bool:
 
 def resembles(cell: str, sent: str) -> bool:
     return ratio(cell, sent, score_cutoff=_RESEMBLANCE) > 0
-
-
-def is_garbled(cell: str, sent: str) -> bool:
-    """Whether a cell that was sent came back with its letters lost to a wrong encoding."""
-    if cell == sent or sent.isascii():
-        return False
-    lost = [(got, was) for got, was in zip(cell, sent, strict=False) if got != was]
-    if len(cell) == len(sent) and all(not was.isascii() for _, was in lost):
-        return any(got in "?\ufffd" for got, _ in lost)
-    return cell == sent.encode().decode("cp1252", errors="replace")
-
-
-def lost_letters(place: str) -> VetraError:
-    return VetraError(
-        f"{place}: the text came back with other letters than it had. "
-        'Ask for the file as .xlsx, "CSV UTF-8" or UTF-8 text, or name its encoding.'
-    )

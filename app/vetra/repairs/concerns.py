@@ -40,9 +40,20 @@ def concerns_about(repair: Repair) -> list[Concern]:
         found.append(Concern(TRIVIAL, message))
     if repair.earlier and composed(repair.after) in map(composed, repair.earlier):
         found.append(Concern(UNDONE, "The repair brings back a text that had been replaced."))
-    if pasted := _pasted_from(repair):
-        found.append(pasted)
-    return found
+    return found + pasted_from_engine(repair.before, repair.after, repair.engines)
+
+
+def pasted_from_engine(before: str, after: str, engines: Mapping[str, str]) -> list[Concern]:
+    if not engines or len(after.encode()) < _SHORTEST_TELLING:
+        return []
+    before, after = _wording(before), _wording(after)
+    outputs = {engine: _wording(text) for engine, text in engines.items()}
+    engine = max(outputs, key=lambda name: ratio(after, outputs[name]))
+    now, was = ratio(after, outputs[engine]), ratio(before, outputs[engine])
+    if now < _AS_ENGINE or now - was < _MOVED_TOWARDS_ENGINE:
+        return []
+    message = f"The repair is {now:.0f}% the same as {engine}. The text before it was {was:.0f}%."
+    return [Concern(FROM_ENGINE, message)]
 
 
 def _same_wording(first: str, second: str) -> bool:
@@ -53,17 +64,3 @@ def _same_wording(first: str, second: str) -> bool:
 
 def _wording(text: str) -> str:
     return _NOT_WORDING.sub("", folded(text))
-
-
-def _pasted_from(repair: Repair) -> Concern | None:
-    if not repair.engines or len(repair.after.encode()) < _SHORTEST_TELLING:
-        return None
-    before, after = _wording(repair.before), _wording(repair.after)
-    outputs = {engine: _wording(text) for engine, text in repair.engines.items()}
-    engine = max(outputs, key=lambda name: ratio(after, outputs[name]))
-    now, was = ratio(after, outputs[engine]), ratio(before, outputs[engine])
-    if now < _AS_ENGINE or now - was < _MOVED_TOWARDS_ENGINE:
-        return None
-    return Concern(
-        FROM_ENGINE, f"The repair is {now:.0f}% the same as {engine}. The text before it was {was:.0f}%."
-    )

@@ -55,10 +55,11 @@ def _read_cells(row: ReturnedRow, sent: SentRow) -> tuple[Outcome, Answer, str]:
         return Outcome.UNKNOWN, Answer(text, comment), doubt
     if text:
         return Outcome.REPAIRED, Answer(text, comment), remark or stray_space(text, sent.text)
-    other_cells = [comment, *row.added_cells, *([row.source] if source_changed else [])]
-    for cell in filter(None, other_cells):
+    for cell in filter(None, [comment, *row.added_cells]):
         if is_change(cell, sent.text) and resembles(cell, sent.text):
             text, remark = cell, "Another column holds what looks like a repair."
+    if source_changed and is_change(row.source, sent.text):
+        text, remark = row.source, 'Typed over "Source".'
     return Outcome.DISPUTED if comment else Outcome.UNCHANGED, Answer(text, comment), remark
 
 
@@ -69,6 +70,11 @@ def _hold_misplaced(by_id: dict[RowId, list[Reading]], sent: Mapping[RowId, Sent
         for reading in readings
         if reading.outcome is Outcome.REPAIRED
     }
+    # Texts that only changed places mend an alignment. A slip of the column moves edited ones.
+    replaced = {sent[row_id].text for row_id in repairs}
+    edited = {row_id: text for row_id, text in repairs.items() if text not in replaced}
+    if not misplaced_repairs(edited, sent, str):
+        return
     for row_id, remark in misplaced_repairs(repairs, sent, str).items():
         by_id[row_id] = [
             each._replace(outcome=Outcome.UNKNOWN, remark=remark)
@@ -91,7 +97,8 @@ def _one_answer(readings: list[Reading]) -> Iterator[Reading]:
         remark = f"This ID is also in {fullest.place}, which counts."
         yield fullest
     for other in others:
-        yield other._replace(outcome=Outcome.DUPLICATE, remark=remark, settles=False)
+        answer = Answer() if other.answer == fullest.answer else other.answer
+        yield other._replace(outcome=Outcome.DUPLICATE, answer=answer, remark=remark, settles=False)
 
 
 def _fullness(reading: Reading) -> tuple[bool, bool, int]:

@@ -48,6 +48,15 @@ def row_states(connection: Connection, row_ids: Collection[int]) -> Sequence[Row
     return connection.execute(query.select_from(_ROWS).where(among(batch_row.c.id, row_ids))).all()
 
 
+def current_repairs(connection: Connection, segment_ids: Collection[int]) -> Sequence[Row]:
+    """The rows whose repair is still their segment's text, each with the text that was sent."""
+    query = select(batch_row.c.id, batch_row.c.segment_id, version.c.text, batch_row.c.concerns)
+    is_current = batch_row.c.repair_version_id == segment.c.version_id
+    return connection.execute(
+        query.select_from(_ROWS).where(among(segment.c.id, segment_ids), is_current)
+    ).all()
+
+
 def segments_to_send(connection: Connection, segment_ids: Collection[int]) -> Sequence[Row]:
     query = select(*segment.c["id", "version_id", "marks", "da"], *version.c["text", "tags"])
     query = query.join_from(segment, version, version.c.id == segment.c.version_id)

@@ -6,6 +6,7 @@ from vetra_db.tables.base import belongs_to, table
 from vetra_db.tables.texts import segment
 
 # `sent_at` is empty where a vendor sent changes before any were asked for.
+# `unknown_rows` are the rows that came back with it under no ID that was sent.
 batch = table(
     "batch",
     Column("code", Text, nullable=False, unique=True),
@@ -17,6 +18,7 @@ batch = table(
     Column("due_on", Text),
     Column("returned_at", Integer),
     Column("resent_digests", JSON(none_as_null=True)),
+    Column("unknown_rows", JSON(none_as_null=True)),
 )
 
 # `reason` is empty for a change that nobody asked for. The columns from `outcome` on wait for the answer.

@@ -1,3 +1,4 @@
+import csv
 import json
 from collections import Counter
 
@@ -9,6 +10,7 @@ from vetra.assessment.raters import Reliability
 from vetra.assessment.sampling import Verdict, iso_plan, margin_plan
 from vetra.errors import VetraError
 from vetra.formats.scores import is_score_file
+from vetra.formats.tables import read_sheets
 from vetra.marks import Mark
 from vetra.workflows.history import undo
 from vetra.workflows.marking import set_marks
@@ -137,3 +139,24 @@ def test_rating_a_repair_by_command(project, delivery, column, repair, vetra):
     assert (column(delivery)[1], column(delivery, "raters")[1]) == (80, 1)
     assert "1 point in 42 words" in vetra("spot-checks", project.path).stdout
     assert "no line 7" in vetra("rate", project.path, 7, 80, status=1).stderr
+
+
+def test_a_sample_is_rated_by_command(project, delivery, vetra):
+    first, second, *_ = json.loads(vetra("sample", project.path, "--json").stdout)["lines"]
+    vetra("rate", project.path, first, 20, "--sample")
+    vetra("rate", project.path, second, 20)
+    (check,) = json.loads(vetra("spot-checks", project.path, "--json").stdout)["spot_checks"]
+    assert (check["rated"], check["defects"]) == (1, 1)
+    assert "rated for it already" in vetra("rate", project.path, first, 90, "--sample", status=1).stderr
+
+
+def test_a_rating_workbook_that_lost_its_letters_as_csv_keeps_its_scores(
+    project, delivery, column, repair, tmp_path
+):
+    repair(delivery, 1, "Größer als früher.")
+    (path,) = send_for_rating(project, delivery.segment_ids[:1], tmp_path, AsWorkbook())
+    fill_in(path, lambda text: 70)
+    with (tmp_path / "back.csv").open("w", encoding="ascii", errors="replace", newline="") as file:
+        csv.writer(file).writerows(row.cells for row in read_sheets(path.name, path.read_bytes())[0].rows)
+    add_scores(project, [tmp_path / "back.csv"], Answers())
+    assert column(delivery)[0] == 70

@@ -126,6 +126,55 @@ def test_doubtful_repairs_are_flagged_and_only_the_harmless_doubt_reaches_the_ve
     assert "Engine" not in second.cell(2, "Reason").value
 
 
+def test_the_flag_on_a_pasted_repair_follows_the_engines(
+    project, delivery, send, take_back, segments, back, vetra
+):
+    pasted = "Tickets werden direkt an Bord verkauft."
+    take_back(Vendor(*send()).repair(1, "Die Fähre fährt, um zehn Uhr ab.").repair(2, pasted).save(back))
+
+    def doubtful():
+        return [each.line for each in segments(delivery) if each.marks & Mark.DOUBTFUL_REPAIR]
+
+    assert doubtful() == [1]
+    vetra("add-mt", project.path, resent(back.with_name("Engine.txt"), {2: pasted}), "--lang", "de")
+    assert doubtful() == [1, 2] and "the same as Engine" in batch_rows(project, 1)[1].notes[0]
+    vetra("remove", project.path, "--delivery", delivery.name, "--engine", "Engine")
+    assert doubtful() == [1]
+
+
+def test_rows_with_unknown_ids_are_counted_in_their_batch_once(project, delivery, send, take_back, back):
+    vendor = Vendor(*send()).repair(1)
+    vendor.sheet.append(["17", "Line 99", None, None, None, "Noch ein Satz."])
+    take_back(vendor.save(back))
+    take_back(vendor.repair(2).save(back))
+    assert list_batches(project)[0].outcomes == {"repaired": 2, "unchanged": 3, "unknown": 1}
+
+
+@pytest.mark.parametrize(
+    ("code_page", "texts", "repair"),
+    [
+        ("cp1252", ["Il traghetto è già partito.", "Sì."], "Il traghetto partirà più tardi."),
+        ("cp1252", ["El barco sale hoy.", "Mañana."], "¿El barco sale mañana?"),
+        ("cp1254", ["Gemi bugün gidiyor.", "Yarın değil."], "Gemi yarın sabah kalkmış."),
+        ("cp1250", ["A hajó ma indul.", "Később."], "A hajó később indul."),
+        ("cp1251", ["Паром уходит.", "Да."], "Паром уже ушёл."),
+        ("cp932", ["船は今日出ます。", "はい。"], "船は明日の朝に出ます。"),
+    ],
+)
+@pytest.mark.parametrize("column", ["Repaired translation", "Current translation"])
+def test_a_csv_save_in_a_windows_code_page_reads_the_same(
+    project, send, take_back, segments, tmp_path, code_page, texts, repair, column
+):
+    delivery = deliver(project, ["The ferry leaves.", "Yes."], texts)
+    decide(project, delivery.segment_ids[:1], Decision(Verdict.REPAIR))
+    vendor = Vendor(*send())
+    vendor.cell(1, column).value = repair
+    with (tmp_path / "back.csv").open("w", encoding=code_page, newline="") as file:
+        csv.writer(file, delimiter=";").writerows(vendor.sheet.values)
+    take_back(tmp_path / "back.csv")
+    assert segments(delivery)[0].target == repair
+
+
 def test_held_text_is_used_when_she_takes_it(project, delivery, send, segments, back):
     plan = read_returns(project, [Vendor(*send()).comment(1, RIGHT[0]).save(back)])
     with pytest.raises(VetraError, match="no text that was held back"):
@@ -188,6 +237,14 @@ def test_a_whole_file_that_does_not_fit_is_refused(project, delivery, tmp_path, 
     (tmp_path / "de.txt").write_text(text, "utf-8")
     with pytest.raises(VetraError, match=cause):
         read_returns(project, [tmp_path / "de.txt"])
+
+
+def test_a_whole_file_is_known_by_the_lines_sent_back_too(delivery, send, take_back, tmp_path):
+    send()
+    assert (
+        take_back(resent(tmp_path / "de.txt", {4: "Es dauert eine Stunde.", 7: "Gute Reise!"}))[7]
+        == "repaired"
+    )
 
 
 def test_lines_that_changed_places_in_a_whole_file_are_held(delivery, take_back, tmp_path):

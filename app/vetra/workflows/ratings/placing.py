@@ -16,8 +16,9 @@ from vetra.assessment.tickets import request_code, ticket, with_ticket
 from vetra.errors import VetraError
 from vetra.model import Delivery, Version
 from vetra.progress import Progress
+from vetra.repairs.lost_letters import same_but_for_encoding
 from vetra.workflows.ratings.rated_versions import Located, rated_versions
-from vetra.workflows.ratings.requests import requested_items
+from vetra.workflows.ratings.requests import RequestedItem, requested_items
 from vetra.workflows.ratings.storing import NewRating, Rater
 from vetra.workflows.texts import all_deliveries, source_of, versions
 from vetra_db.rows import Connection, fetch_columns, fetch_one
@@ -165,7 +166,8 @@ class Placer:
         finder = LineFinder(
             [Line(key, "", item.source, [item.text]) for key, item in zip(tickets, items, strict=True)]
         )
-        rows = [with_ticket(row, code) for row in rows]
+        by_ticket = dict(zip(tickets, items, strict=True))
+        rows = [_with_letters_as_sent(with_ticket(row, code), by_ticket) for row in rows]
         for row, line in zip(rows, lines_of(rows, finder, Numbering.SEGMENT_ID), strict=True):
             if isinstance(line, str):
                 yield Placed(sheet.name, row.row, None, line)
@@ -193,6 +195,17 @@ class Placer:
             return Rater.of(delivery, name)
         title = ", ".join(filter(None, [PurePath(self.file_name).stem, sheet.name]))
         return Rater.of(delivery, title, unnamed=True)
+
+
+def _with_letters_as_sent(row: ScoreRow, items: dict[str, RequestedItem]) -> ScoreRow:
+    """A save as CSV may spoil the letters of the texts, which does the score no harm."""
+    if not (item := items.get(row.address.item.upper())):
+        return row
+    source, target = (
+        sent if same_but_for_encoding(cell, sent.strip()) else cell
+        for cell, sent in [(row.address.source, item.source), (row.address.target, item.text)]
+    )
+    return row._replace(address=row.address._replace(source=source, target=target))
 
 
 def _versions_by_line(connection: Connection, delivery: Delivery) -> list[list[Version]]:

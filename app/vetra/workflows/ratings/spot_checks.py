@@ -37,6 +37,12 @@ class SpotCheck:
     segment_ids: list[int]
     unrated: list[RatingTask]
 
+    def task(self, segment_id: int) -> RatingTask:
+        for task in self.unrated:
+            if task.segment_id == segment_id:
+                return task
+        raise VetraError("That line is not in the sample, or has been rated for it already.")
+
 
 def draw_sample(project: Project, delivery: Delivery, plan: Plan, seed: int | None = None) -> SpotCheck:
     """The same seed gives the same lines. Without one, a delivery's first sample has seed 1, and so on."""

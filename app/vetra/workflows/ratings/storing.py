@@ -148,9 +148,8 @@ def _compare(
     placed = {(row.rater_id, row.kind, row.request_id, row.item) for row in stored if row.version_id}
     arrivals: dict[tuple[Any, ...], list[int]] = defaultdict(list)
     for place, new in enumerate(ratings):
-        arrivals[rater_ids[new.rater], new.given.kind, new.request_id, new.version_id or new.item].append(
-            place
-        )
+        subject = new.version_id or new.item
+        arrivals[rater_ids[new.rater], new.given.kind, new.request_id, subject].append(place)
 
     outcomes, outdated = [Outcome.SUPERSEDED] * len(ratings), []
     for slot, places in arrivals.items():

@@ -45,12 +45,8 @@ def apply_returns(project: Project, plan: ReturnPlan, *, progress: Progress = un
         _record_answers(change, rows, by_row)
         _record_returns(change, rows, by_row, plan)
         _mark_unrepaired(change, rows, by_row)
-        _add_repairs(
-            change,
-            [row for row in rows if by_row[row.id].reading.outcome is Outcome.REPAIRED],
-            by_row,
-            progress,
-        )
+        repaired = [row for row in rows if by_row[row.id].reading.outcome is Outcome.REPAIRED]
+        _add_repairs(change, repaired, by_row, progress)
 
 
 def _with_rows(change: Change, settled: Sequence[_Settled]) -> dict[int, _Settled]:
@@ -61,10 +57,8 @@ def _with_rows(change: Change, settled: Sequence[_Settled]) -> dict[int, _Settle
         if each.target.row_id is None:
             unasked[each.target.delivery].append(each)
     for delivery, changed in unasked.items():
-        batch_id, segment_ids = (
-            _latest_batch_id(change, delivery),
-            [each.target.segment_id for each in changed],
-        )
+        batch_id = _latest_batch_id(change, delivery)
+        segment_ids = [each.target.segment_id for each in changed]
         current = dict(
             zip(*fetch_columns(change.connection, segment, ["id", "version_id"], id=segment_ids), strict=True)
         )
@@ -114,6 +108,7 @@ def _record_returns(
             each.id,
             returned_at=each.returned_at or change.made_at,
             resent_digests=sorted(digests.union(each.resent_digests or ())) or None,
+            unknown_rows=sorted({*plan.unknown_rows.get(each.id, ()), *(each.unknown_rows or ())}) or None,
         )
 
 

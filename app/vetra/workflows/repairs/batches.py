@@ -102,7 +102,7 @@ def batch_with_code(project: Project, code: str) -> Batch:
 
 
 def _batch(row: Row, totals: list[Row]) -> Batch:
-    outcomes: Counter[Outcome] = Counter()
+    outcomes = Counter(Outcome.UNKNOWN for _ in row.unknown_rows or ())
     for total in totals:
         if total.outcome:
             outcomes[Outcome(total.outcome)] += total.size

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import cache
+from statistics import fmean
 from typing import NamedTuple
 
 from vetra.errors import VetraError
@@ -71,9 +72,9 @@ def _own_translation(parsed: ParsedFile, label: str) -> Translation | None:
 
 
 def _share_known(connection: Connection, delivery: Delivery, translation: Translation) -> float:
-    """Of the lines that were never sent for repair, how many the file still has."""
+    """How many of the lines the file still has: of all, or of those never sent for repair if that is more."""
     sent = latest_rows(connection, delivery.segment_ids)
     returned = {unit.target for unit in translation.units}
-    targets = zip(delivery.segment_ids, delivery_texts(connection, delivery).targets, strict=True)
-    kept = [target in returned for segment_id, target in targets if segment_id not in sent]
-    return sum(kept) / len(kept) if kept else _LEAST_SHARE_KNOWN
+    kept = [target in returned for target in delivery_texts(connection, delivery).targets]
+    unsent = [each for each, key in zip(kept, delivery.segment_ids, strict=True) if key not in sent]
+    return max(fmean(kept), fmean(unsent) if unsent else _LEAST_SHARE_KNOWN)

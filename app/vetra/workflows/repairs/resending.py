@@ -9,7 +9,7 @@ from vetra.formats.inline import with_tags
 from vetra.formats.values import Unit
 from vetra.marks import Mark
 from vetra.model import Delivery, DeliveryTexts
-from vetra.repairs.cells import is_garbled, lost_letters
+from vetra.repairs.lost_letters import is_garbled, lost_letters
 from vetra.repairs.misplaced import misplaced_repairs
 from vetra.repairs.resent import line_up, read_resent_line
 from vetra.repairs.values import Answer, Outcome, Reading, SentRow
@@ -57,10 +57,8 @@ def _read_lines(
     for index, (segment_id, unit) in enumerate(zip(delivery.segment_ids, placed, strict=True)):
         place, row, marks = f"{name}, line {index + 1}", rows.get(segment_id), texts.marks[index]
         asked = row if row and _is_still_asked(row, texts.version_ids[index], marks) else None
-        text, (source, current, *_) = (
-            with_tags(unit.target, unit.target_tags) if unit else None,
-            present[index],
-        )
+        text = with_tags(unit.target, unit.target_tags) if unit else None
+        source, current = present[index].source, present[index].current
         if text and is_garbled(text, current):
             raise lost_letters(place)
         reading = read_resent_line(

@@ -68,6 +68,7 @@ class ReturnPlan:
     remarks: list[str] = field(default_factory=list)
     refusals: list[str] = field(default_factory=list)  # one for each file that could not be used
     resent: dict[Delivery, str] = field(default_factory=dict)  # the digest of each file sent again whole
+    unknown_rows: dict[int, set[str]] = field(default_factory=dict)  # by the batch that their file is of
 
     def taking(self, positions: Collection[int]) -> "ReturnPlan":
         """The plan in which the held text of these lines is used as their segments' repair."""
