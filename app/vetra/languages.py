@@ -4,6 +4,7 @@ import re
 import tomllib
 from collections.abc import Sequence
 from functools import cache
+from itertools import takewhile
 
 import langcodes
 import regex
@@ -15,6 +16,7 @@ from vetra_resources import ROOT
 _TABLE = tomllib.loads((ROOT / "languages.toml").read_text("utf-8"))
 _CODE = re.compile(r"[a-z]{2,3}([-_][a-z]{4})?([-_]([a-z]{2}|\d{3}))?", re.IGNORECASE)
 _NAME_AND_DETAIL = re.compile(r"(.+?)\s*[(\[](.+)[)\]]")
+_VERSION = re.compile(r"([-_](final|draft|(v|rev|r)?\d{1,2}|\d{4,8})){1,6}$", re.IGNORECASE)
 _SCRIPT_SAMPLE_LINES = 40
 
 
@@ -105,7 +107,7 @@ def languages_in_file_name(name: str) -> tuple[str | None, str | None]:
 
 
 def _languages_at_end_of(part: str) -> tuple[str | None, str] | None:
-    words = re.split(r"[-_]", part)
+    words = re.split(r"[-_]", _VERSION.sub("", part))
     for start in range(max(0, len(words) - 4), len(words)):
         tail = words[start:]
         whole = "-".join(tail)
@@ -133,6 +135,22 @@ def _as_pair(words: list[str]) -> tuple[str, str] | None:
 def usual_script(tag: str) -> str:
     """The ISO 15924 code of the script that a language is most often written in."""
     return langcodes.get(tag).maximize().script or "Latn"
+
+
+def code_pages_of(languages: Sequence[str | None]) -> list[str]:
+    """Where Windows would save a file in these languages, its own first. Empty if that is not known."""
+    # Every code page holds English, so it tells nothing beside another language.
+    telling = [tag for tag in languages if not tag or base_language(tag) != "en"] or languages
+    known = takewhile(lambda tag: tag != "und", (tag or "und" for tag in telling))
+    return list(dict.fromkeys(page for tag in known for page in _code_pages(tag)))
+
+
+def _code_pages(tag: str) -> list[str]:
+    keys = [base_language(tag), usual_script(tag)]
+    for key in reversed(keys) if langcodes.get(tag).script == "Cyrl" else keys:
+        if pages := [page for page, users in _TABLE["code_pages"].items() if key in users]:
+            return pages
+    return []
 
 
 @cache

@@ -27,19 +27,15 @@ def correlate(first: _Values, second: _Values) -> Correlation | None:
     """None where there are too few values, or one side never varies."""
     if len(first) < _FEWEST_SEGMENTS or not np.ptp(first) or not np.ptp(second):
         return None
-    return Correlation(_pearson(first, second), _pearson(_ranks(first), _ranks(second)), len(first))
+    import pandas as pd  # slow to import, so not before it is needed
+
+    table = pd.DataFrame({"first": first, "second": second})
+    pearson, spearman = (float(each.corr().to_numpy()[0, 1]) for each in (table, table.rank()))
+    return Correlation(pearson, spearman, len(first))
 
 
 def percentiles(values: _Values) -> _Values:
     """Each value's place among them all: near 0 for the lowest, and near 100 for the highest."""
-    return 100 * (_ranks(values) - 0.5) / len(values)
+    import pandas as pd
 
-
-def _pearson(first: _Values, second: _Values) -> float:
-    return float(np.corrcoef(first, second)[0, 1])
-
-
-def _ranks(values: _Values) -> _Values:
-    """Equal values share the mean of their ranks."""
-    _, distinct, repeats = np.unique(values, return_inverse=True, return_counts=True)
-    return np.asarray(np.cumsum(repeats) - (repeats - 1) / 2)[distinct]
+    return 100 * (pd.Series(values).rank().to_numpy(np.float64) - 0.5) / len(values)

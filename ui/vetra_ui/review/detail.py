@@ -32,7 +32,6 @@ class DetailPane(QFrame):
     ) -> None:
         super().__init__()
         self.setProperty("role", "card")
-        self.setMinimumWidth(320)
         self._session = session
         self._segment: Segment | None = None
         self.heading, self._facts = label(role="heading"), label(role="muted")
