@@ -113,7 +113,7 @@ def _read_sheet(workbook: ReturnedWorkbook, sheet: Sheet, where: str) -> None:
         if not row_id and (number < heading.number or cells == heading.cells):
             continue
         source, current, repair, comment = ("" if place is None else cells[place] for place in places)
-        added_cells = tuple(map(cells.__getitem__, added))
+        added_cells = tuple(cells[column] for column in added)
         workbook.rows.append(
             ReturnedRow(
                 f"{where}, row {number}", id_text, row_id, source, current, repair, comment, added_cells

@@ -252,6 +252,12 @@ def test_lines_that_changed_places_in_a_whole_file_are_held(delivery, take_back,
     assert take_back(path) == {1: "unknown", 2: "unknown"}
 
 
+def test_a_score_file_is_sent_to_the_right_place(project, delivery, tmp_path):
+    (tmp_path / "scores.csv").write_text("Line,Score\n1,20\n", "utf-8")
+    with pytest.raises(VetraError, match="add-scores"):
+        read_returns(project, [tmp_path / "scores.csv"])
+
+
 def test_a_whole_file_that_lost_letters_is_refused(project, delivery, tmp_path):
     (tmp_path / "de.txt").write_text("\n".join(DELIVERED), "ascii", "replace")
     with pytest.raises(VetraError, match="line 1: the text came back with other letters"):

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtWidgets import QButtonGroup, QComboBox
+from PySide6.QtWidgets import QButtonGroup, QComboBox, QLabel
 
 from vetra.errors import Cancelled, VetraError
 from vetra.formats.decoding import ENCODINGS
@@ -68,34 +68,12 @@ class ReturnDialog(Dialog):
         self._take = button("Use the held text, or hold it again", self._toggle)
         self._take.setEnabled(False)
         self.lines.selectionModel().selectionChanged.connect(self._enable_taking)
-        filters: dict[str, Callable[[ReturnLine], bool]] = {
-            "All": lambda line: True,
-            **{each.capitalize(): partial(_has_outcome, each) for each in Outcome},
-            "Doubtful": lambda line: bool(line.concerns),
-            "Held": lambda line: line.is_held,
-        }
-        groups = {
-            title: [each for each in enumerate(plan.lines) if keeps(each[1])]
-            for title, keeps in filters.items()
-        }
+        groups = _groups(plan)
         chips = [
             button(f"{title}  {len(lines):,}", partial(self._show, lines), "chip")
             for title, lines in groups.items()
             if lines or title == "All"
         ]
-        remarks = [*plan.refusals, *plan.remarks] + (
-            [] if plan.brings_news else ["There is nothing new in this."]
-        )
-        notice = (
-            [
-                label(
-                    listed(remarks, _MOST_REMARKS) if len(remarks) > _MOST_REMARKS else "\n".join(remarks),
-                    "notice",
-                )
-            ]
-            if remarks
-            else []
-        )
         advice = label(
             "Each repair becomes a new, unscored version. Undo takes the whole import back.",
             "muted",
@@ -105,7 +83,7 @@ class ReturnDialog(Dialog):
         super().__init__(
             session.window,
             "Read repairs back",
-            *notice,
+            *_notices(plan),
             row(*chips, STRETCH),
             self.lines,
             footer,
@@ -166,6 +144,26 @@ class ReturnDialog(Dialog):
             session.say(f"Read back: {plan.summary}.")
 
         session.run.job("Checking the repairs", partial(apply_returns, plan=plan), applied)
+
+
+def _groups(plan: ReturnPlan) -> dict[str, list[_Numbered]]:
+    filters: dict[str, Callable[[ReturnLine], bool]] = {
+        "All": lambda line: True,
+        **{each.capitalize(): partial(_has_outcome, each) for each in Outcome},
+        "Doubtful": lambda line: bool(line.concerns),
+        "Held": lambda line: line.is_held,
+    }
+    return {
+        title: [each for each in enumerate(plan.lines) if keeps(each[1])] for title, keeps in filters.items()
+    }
+
+
+def _notices(plan: ReturnPlan) -> list[QLabel]:
+    remarks = [*plan.refusals, *plan.remarks]
+    if not plan.brings_news:
+        remarks.append("There is nothing new in this.")
+    text = listed(remarks, _MOST_REMARKS) if len(remarks) > _MOST_REMARKS else "\n".join(remarks)
+    return [label(text, "notice")] if remarks else []
 
 
 def _has_outcome(outcome: Outcome, line: ReturnLine) -> bool:

@@ -128,11 +128,6 @@ def waits_for_reviewer(marks: int | None) -> bool:
     return open_state(int(marks or 0)) in (TO_RULE_ON, DOUBTFUL, TO_CHECK)
 
 
-def rounds_by_delivery(connection: Connection) -> dict[int, int]:
-    """The latest round of each delivery that has had one."""
-    return {key: batches[-1].round for key, batches in queries.batches_by_delivery(connection).items()}
-
-
 def latest_rows(connection: Connection, segment_ids: Collection[int]) -> dict[int, Row]:
     """The last time that each of these segments was in a batch."""
     return {row.segment_id: row for row in fetch(connection, batch_row, segment_id=segment_ids)}

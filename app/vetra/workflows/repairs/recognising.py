@@ -9,6 +9,7 @@ from typing import NamedTuple
 from vetra.errors import VetraError
 from vetra.formats.gathering import InputFile
 from vetra.formats.reading import read_file
+from vetra.formats.scores import is_score_file
 from vetra.formats.values import ParsedFile, ReadOptions, Translation, Unit
 from vetra.model import Delivery
 from vetra.workflows.repairs.batches import latest_rows
@@ -32,6 +33,8 @@ def deliveries_in(
     connection: Connection, file: InputFile, named: Delivery | None, encoding: str | None
 ) -> list[Match]:
     """For each translation in the file, the delivery that it is a revision of."""
+    if is_score_file(file.name, file.data):
+        raise VetraError(f"{file.name} holds scores, not repairs. Load it as scores (add-scores).")
 
     @cache
     def parsed(options: ReadOptions) -> ParsedFile:

@@ -102,10 +102,8 @@ def source_files(connection: Connection, deliveries: list[Delivery]) -> Iterator
 
 def in_folders(files: list[ReleasedFile]) -> dict[PurePosixPath, ReleasedFile]:
     """Files of one name, in any case, keep it and go into a folder each, named after their delivery."""
-    names = [
-        safe_file_name(PurePosixPath(file.name.replace("/", "_")).stem) + PurePosixPath(file.name).suffix
-        for file in files
-    ]
+    paths = [PurePosixPath(file.name.replace("/", "_")) for file in files]
+    names = [safe_file_name(path.stem) + path.suffix for path in paths]
     uses = Counter(name.casefold() for name in [*names, MANIFEST])
     placed = {}
     for number, (name, file) in enumerate(zip(names, files, strict=True), 1):
