@@ -1,7 +1,7 @@
 """The grid's columns."""
 
 from collections.abc import Sequence
-from functools import partial
+from functools import cache, partial
 from textwrap import wrap
 
 from vetra.languages import language_name
@@ -37,8 +37,8 @@ _SEVERITY_MEANINGS = {"error": "bad", "warning": "warning"}
 _WORST_PERCENTILES = 20
 
 
-def status_pills(segment: Segment) -> list[Pill]:
-    marks = segment.marks
+@cache
+def _status_pills(marks: Mark) -> list[Pill]:
     if Mark.MT_CONFIRMED in marks:
         marks &= ~(Mark.UNEDITED_MT | Mark.POST_EDITED)
     if Mark.UNEDITED_MT in marks:
@@ -127,7 +127,7 @@ def all_columns(measures: Sequence[Measure]) -> dict[str, TableColumn[Listed]]:
             )
             for measure in measures
         },
-        "marks": TableColumn("Status", lambda row: status_pills(row.segment), 13),
+        "marks": TableColumn("Status", lambda row: _status_pills(row.segment.marks), 13),
     }
 
 

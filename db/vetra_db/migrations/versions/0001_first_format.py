@@ -20,6 +20,7 @@ def upgrade() -> None:
         sa.Column("due_on", sa.Text(), nullable=True),
         sa.Column("returned_at", sa.Integer(), nullable=True),
         sa.Column("resent_digests", sa.JSON(none_as_null=True), nullable=True),
+        sa.Column("unknown_rows", sa.JSON(none_as_null=True), nullable=True),
         sa.PrimaryKeyConstraint("id"),
         sa.UniqueConstraint("code", name=op.f("uq_batch_code")),
         sqlite_autoincrement=True,
