@@ -119,7 +119,7 @@ def test_a_missing_model_says_how_to_get_it(model, tmp_path):
 
 def test_without_the_extra_it_says_how_to_add_it(monkeypatch):
     monkeypatch.setattr(encoders, "find_spec", lambda library: None)
-    with pytest.raises(NoEncoder, match=r'pip install "vetra\[neural\]"'):
+    with pytest.raises(NoEncoder, match=r'pip install "\.\[neural\]"'):
         find_model()
 
 

@@ -38,7 +38,7 @@ def test_without_the_extra_the_dialog_says_how_to_add_it(driver, project, monkey
     driver.open(project)
     driver.choose("Estimate quality")
     dialog = driver.dialog
-    assert "vetra[neural]" in dialog.status.text()
+    assert ".[neural]" in dialog.status.text()
     assert dialog.action_button.isEnabled()
     dialog.use_encoder.setChecked(True)
     assert not dialog.action_button.isEnabled()

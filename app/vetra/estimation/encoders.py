@@ -90,4 +90,7 @@ def exact_encoder(model: Model) -> "Encoder":
 
 def _require_extra() -> None:
     if not all(map(find_spec, _LIBRARIES)):
-        raise NoEncoder('The neural extra is not installed. Add it with: pip install "vetra[neural]"')
+        raise NoEncoder(
+            'The neural extra is not installed. To add it, run pip install ".[neural]" in the folder of '
+            "Vetra's source. The stand-alone program cannot take it."
+        )

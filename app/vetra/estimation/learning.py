@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
-from scipy.linalg import inv, solve
+from scipy.linalg import cholesky, lapack, solve
 
 from vetra.estimation.accuracy import Trial
 from vetra.estimation.borrowing import Borrowed, fair_scores
@@ -27,6 +27,9 @@ class _Points(NamedTuple):
     vectors: Floats
     linear: Floats  # inputs whose effect is a straight line
     borrowed: Floats
+
+    def between(self, start: int, stop: int) -> "_Points":
+        return _Points(*(rows[start:stop] for rows in self))
 
 
 class LanguageModel:
@@ -51,11 +54,12 @@ class LanguageModel:
     def predict(self, delivery: int, progress: Progress = unwatched) -> Floats:
         """Each line's DA. A line that was learned from gets the prediction made without its fold."""
         evidence = self.deliveries[delivery].evidence
-        size = len(evidence.targets)
-        predicted = np.empty(size)
-        for lines in in_parts(size):
-            if lines[0]:
-                progress("Predicting", int(lines[0]), size)
+        predicted = np.empty(len(evidence.targets))
+        others = np.delete(np.arange(len(predicted)), self._taught[delivery])
+        for part in in_parts(len(others)):
+            if part[0]:
+                progress("Predicting", int(part[0]), len(others))
+            lines = others[part]
             points = self._points(delivery, lines)
             predicted[lines] = points.borrowed
             if self.ratings:
@@ -69,20 +73,18 @@ class LanguageModel:
 
     def _fit(self, scores: Floats) -> None:
         taught = [(index, lines) for index, lines in enumerate(self._taught) if len(lines)]
-        self._known = _Points(
-            *map(np.concatenate, zip(*(self._points(*each) for each in taught), strict=True))
-        )
-        likeness = _likeness(self._known, self._known)
-        likeness[np.diag_indices_from(likeness)] += _NOISE
-        inverse = inv(likeness, overwrite_a=True, assume_a="pos")
-        self._weights = inverse @ (scores - self._known.borrowed).astype(np.float32)
+        parts = (self._points(index, lines[part]) for index, lines in taught for part in in_parts(len(lines)))
+        self._known = _Points(*map(np.concatenate, zip(*parts, strict=True)))
+        root = _root_of_inverse(self._known)
+        self._weights = root @ ((scores - self._known.borrowed).astype(np.float32) @ root)
 
         # The one inverse gives exactly what refitting without each fold would predict for it.
         held_out = scores.copy()
         folds = _folds([(self.deliveries[index].evidence, lines) for index, lines in taught])
         for fold in np.unique(folds):
             inside = np.flatnonzero(folds == fold)
-            held_out[inside] -= solve(inverse[np.ix_(inside, inside)], self._weights[inside], assume_a="pos")
+            rows = root[inside]
+            held_out[inside] -= solve(rows @ rows.T, self._weights[inside], assume_a="pos")
         self._held_out = np.split(held_out, np.cumsum([len(lines) for lines in self._taught[:-1]], dtype=int))
 
     def _points(self, delivery: int, lines: Integers) -> _Points:
@@ -108,6 +110,20 @@ def _likeness(first: _Points, second: _Points) -> Floats:
     likeness += signals
     likeness += first.linear @ second.linear.T
     return likeness
+
+
+def _root_of_inverse(points: _Points) -> Floats:
+    """R such that R @ R.T inverts the kernel with its noise. It is all done within one matrix."""
+    size = len(points.borrowed)
+    kernel = np.zeros((size, size), np.float32)
+    for part in in_parts(size):
+        start, stop = part[0], part[-1] + 1
+        kernel[start:stop, :stop] = _likeness(points.between(start, stop), points.between(0, stop))
+    kernel[np.diag_indices(size)] += _NOISE
+    root: Floats = lapack.strtri(cholesky(kernel.T, overwrite_a=True, check_finite=False), overwrite_c=True)[
+        0
+    ]
+    return root
 
 
 def _lines_to_learn_from(deliveries: Sequence[Evidence]) -> list[Integers]:

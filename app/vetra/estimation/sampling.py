@@ -8,7 +8,7 @@ import numpy as np
 from vetra.estimation.embedding import Floats
 from vetra.lines import Integers
 
-_LINES_IN_A_PART = 2000
+_LINES_IN_A_PART = 1000
 _FARTHEST_DEVIATION = 4
 
 

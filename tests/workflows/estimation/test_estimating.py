@@ -25,7 +25,7 @@ def test_without_the_extra_it_predicts_and_says_how_to_do_better(project, vetra,
     monkeypatch.setattr(encoders, "find_spec", lambda library: None)
     deliver(project, *sentences(20))
     result = vetra("estimate", project.path)
-    assert 'pip install "vetra[neural]"' in result.stderr
+    assert 'pip install ".[neural]"' in result.stderr
     assert "constants fitted on MLQE-PE" in result.stdout
     assert all(0 <= each["predicted_da"] <= 100 for each in segments())
     assert not cache_path(project.path).exists()
