@@ -2,6 +2,7 @@ import pytest
 
 from vetra.errors import VetraError
 from vetra.languages import (
+    code_pages_of,
     dominant_script,
     is_right_to_left,
     language_name,
@@ -47,6 +48,9 @@ def test_languages_as_people_write_them(text, tag):
         ("google.mt.de.txt", None, "de"),
         ("my_delivery.txt", None, None),
         ("ONLINE-B.txt", None, None),
+        ("job_de_final.xlsx", None, "de"),
+        ("job_en-fr_v2.txt", "en", "fr"),
+        ("job_es-419_2024-03-01.txt", None, "es-419"),
     ],
 )
 def test_languages_in_file_names(name, source, own):
@@ -71,3 +75,20 @@ def test_names():
 def test_direction_follows_the_text_and_not_its_first_letter():
     assert is_right_to_left(dominant_script(["BBC گزارش داد که هوا سرد است"]))
     assert not is_right_to_left(dominant_script(["It is cold"]))
+
+
+@pytest.mark.parametrize(
+    ("languages", "pages"),
+    [
+        (["es-MX", "en"], ["cp1252"]),
+        (["en", "ru"], ["cp1251"]),
+        (["pl", "de"], ["cp1250", "cp1252"]),
+        (["sr-Cyrl"], ["cp1251"]),
+        (["en"], ["cp1252"]),
+        (["en", None], []),
+        (["und", "de"], []),
+        (["am"], []),
+    ],
+)
+def test_code_pages(languages, pages):
+    assert code_pages_of(languages) == pages

@@ -11,6 +11,7 @@ import regex
 from babel import Locale
 
 from vetra.errors import VetraError
+from vetra.model import UNKNOWN_LANGUAGE
 from vetra_resources import ROOT
 
 _TABLE = tomllib.loads((ROOT / "languages.toml").read_text("utf-8"))
@@ -141,13 +142,14 @@ def code_pages_of(languages: Sequence[str | None]) -> list[str]:
     """Where Windows would save a file in these languages, its own first. Empty if that is not known."""
     # Every code page holds English, so it tells nothing beside another language.
     telling = [tag for tag in languages if not tag or base_language(tag) != "en"] or languages
-    known = takewhile(lambda tag: tag != "und", (tag or "und" for tag in telling))
+    known = takewhile(lambda tag: tag != UNKNOWN_LANGUAGE, (tag or UNKNOWN_LANGUAGE for tag in telling))
     return list(dict.fromkeys(page for tag in known for page in _code_pages(tag)))
 
 
 def _code_pages(tag: str) -> list[str]:
-    keys = [base_language(tag), usual_script(tag)]
-    for key in reversed(keys) if langcodes.get(tag).script == "Cyrl" else keys:
+    # Latin is the one script with several pages, so any other that the tag names settles it.
+    named_script = langcodes.get(tag).script
+    for key in (named_script if named_script != "Latn" else None, base_language(tag), usual_script(tag)):
         if pages := [page for page, users in _TABLE["code_pages"].items() if key in users]:
             return pages
     return []

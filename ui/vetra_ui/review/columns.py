@@ -38,7 +38,7 @@ _WORST_PERCENTILES = 20
 
 
 @cache
-def _status_pills(marks: Mark) -> list[Pill]:
+def status_pills(marks: Mark) -> list[Pill]:
     if Mark.MT_CONFIRMED in marks:
         marks &= ~(Mark.UNEDITED_MT | Mark.POST_EDITED)
     if Mark.UNEDITED_MT in marks:
@@ -127,7 +127,7 @@ def all_columns(measures: Sequence[Measure]) -> dict[str, TableColumn[Listed]]:
             )
             for measure in measures
         },
-        "marks": TableColumn("Status", lambda row: _status_pills(row.segment.marks), 13),
+        "marks": TableColumn("Status", lambda row: status_pills(row.segment.marks), 13),
     }
 
 
