@@ -1,5 +1,6 @@
 """Many lines of text as arrays, so that a whole file is examined in a few numpy calls."""
 
+import re
 import unicodedata
 from collections.abc import Sequence
 from functools import cache, cached_property
@@ -19,6 +20,8 @@ Hashes = NDArray[np.uint32]
 _Value = TypeVar("_Value", bound=np.generic)
 
 _GAP, _DIGIT, _LETTER, _SYLLABLE = range(4)
+# Phrase and memoQ write tags as text: {1}, {b>bold<b}, [1}bold{2]. The name inside is no word or number.
+WRITTEN_TAG = re.compile(r"\{(?:\d+[}\]]|\w{1,3}>)|<\w{1,3}\}|\[\d+\}", re.ASCII)
 _STEM_LETTERS = 4
 _WIDE_CHARACTER_LENGTH = 2.5  # what a Chinese, Japanese or Korean character says, in Latin letters
 _ODD_MULTIPLIER = np.uint32(0x9E3779B1)
@@ -50,9 +53,11 @@ class Lines:
 
     @cached_property
     def codes(self) -> Integers:
-        """All code points, with a line feed after each line."""
-        encoded = "\n".join([*self.texts, ""]).encode("utf-32-le", "surrogatepass")
-        return np.frombuffer(encoded, "<u4").astype(np.intp)
+        """All code points, with a line feed after each line and dashes for the names of written tags."""
+        text = "\n".join([*self.texts, ""])
+        if "}" in text or "{" in text:
+            text = WRITTEN_TAG.sub(lambda tag: re.sub(r"\w", "-", tag[0]), text)
+        return np.frombuffer(text.encode("utf-32-le", "surrogatepass"), "<u4").astype(np.intp)
 
     @cached_property
     def starts(self) -> Integers:

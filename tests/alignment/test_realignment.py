@@ -2,7 +2,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tests.checks.texts import lines_of, parallel_text
+from tests.checks.texts import parallel_text
+from tests.text_files import lines_of
 from vetra.alignment.proposal import Unalignable, propose
 from vetra.alignment.steps import Realignment, Step
 from vetra.errors import VetraError

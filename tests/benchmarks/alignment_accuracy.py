@@ -9,7 +9,7 @@ from collections import defaultdict
 from pathlib import Path
 from statistics import mean
 
-from tests.checks.texts import lines_of
+from tests.text_files import lines_of
 from vetra.alignment.proposal import propose
 from vetra.checks.catalogue import CHECKS
 from vetra.checks.running import run_checks

@@ -12,7 +12,7 @@ import subprocess
 import time
 from pathlib import Path
 
-from tests.checks.texts import lines_of
+from tests.text_files import lines_of
 from vetra.checks.running import run_checks
 from vetra.languages import base_language, require_language
 

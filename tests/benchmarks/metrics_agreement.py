@@ -11,7 +11,8 @@ import sys
 import numpy as np
 
 from tests.benchmarks import metrics_peers
-from tests.benchmarks.metrics_speed import DATA, SACREBLEU_OPTIONS, VETRA, lines_of, output_of, sacrebleu
+from tests.benchmarks.metrics_speed import DATA, SACREBLEU_OPTIONS, VETRA, output_of, sacrebleu
+from tests.text_files import lines_of
 from vetra.metrics.effort import word_effort, word_tags
 
 ASIAN_TER = ["--ter-normalized", "--ter-asian-support"]

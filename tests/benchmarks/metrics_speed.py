@@ -14,6 +14,7 @@ from itertools import cycle, islice
 from pathlib import Path
 
 from tests.benchmarks import metrics_peers
+from tests.text_files import lines_of
 
 DATA = Path(__file__).resolve().parents[3] / "shared" / "data"
 VETRA = Path(sys.executable).with_name("vetra")
@@ -24,10 +25,6 @@ SACREBLEU_OPTIONS = {
     "ter": ["-m", "ter"],
 }
 SHARE_OF_PAIRS = {"ter": 0.25, "levenshtein": 2, "levenshtein-words": 2}
-
-
-def lines_of(path):
-    return path.read_text("utf-8").removesuffix("\n").split("\n")
 
 
 def english_pairs():

@@ -15,7 +15,8 @@ from statistics import mean
 import numpy as np
 
 from tests.benchmarks.postedit_fit import examples_of, fit
-from tests.benchmarks.postedit_studies import all_studies, lines_of, texts_in, wmt_references
+from tests.benchmarks.postedit_studies import all_studies, texts_in, wmt_references
+from tests.text_files import lines_of
 from vetra.postedit.screening import Work, screen
 
 MEASURES = (

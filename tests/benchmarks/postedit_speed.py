@@ -11,8 +11,9 @@ import time
 
 from sacrebleu.metrics import BLEU, CHRF
 
-from tests.benchmarks.postedit_studies import lines_of, texts_in
+from tests.benchmarks.postedit_studies import texts_in
 from tests.conftest import SHARED_DATA
+from tests.text_files import lines_of
 from vetra.postedit.screening import Work, screen
 
 

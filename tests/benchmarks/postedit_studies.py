@@ -4,6 +4,7 @@ import json
 from dataclasses import dataclass
 
 from tests.conftest import SHARED_DATA
+from tests.text_files import lines_of
 
 # MLQE-PE's Nepali and Sinhala engines were so poor that their editors started again, and its Estonian
 # post-edits are among the studies already.
@@ -22,10 +23,6 @@ class Study:
     @property
     def two_sided(self):
         return bool(self.from_scratch and self.post_edited)
-
-
-def lines_of(path):
-    return path.read_bytes().decode("utf-8-sig").removesuffix("\n").split("\n")
 
 
 def texts_in(folder):

@@ -63,6 +63,28 @@ def marked(findings, text):
         ),
         ("addresses", "Write to jo@a.example", "Schreib uns", "warning", []),
         ("placeholders", "Hello {name}", "Hallo {Name}", "error", ["{Name}"]),
+        (
+            "placeholders",
+            "{n, plural, other {# by {who}}}",
+            "{n, plural, other {# von {wer}}}",
+            "error",
+            ["{wer"],
+        ),
+        ("empty", "{b>Open the door<b}{2}", "{b><b}{2}", "error", ["{b><b}{2}"]),
+        (
+            "untranslated",
+            "run the tests with make check --verbose",
+            "run the tests with make check --verbose",
+            "warning",
+            ["run the tests with make check --verbose"],
+        ),
+        (
+            "language",
+            "The train leaves every twenty minutes.",
+            "Le train pour l'aéroport part toutes les vingt minutes.",
+            "warning",
+            ["Le train pour l'aéroport part toutes les vingt minutes."],
+        ),
         ("placeholders", "%d files", "Dateien", "error", []),
         ("placeholders", "{1>Bold<1} text", "{1>Fetter Text", "error", []),
         ("tags", "<b>Stop</b>", "<b>Halt", "warning", []),
@@ -99,6 +121,9 @@ def test_flagged(check_id, source, target, severity, spans):
     [
         ("empty", "***", "***"),
         ("empty", "", ""),
+        ("untranslated", "{biu>{1}<biu}", "{biu>{1}<biu}"),
+        ("placeholders", "{n, plural, one {file} other {files}}", "{n, plural, one {Datei} other {Dateien}}"),
+        ("placeholders", "{n, plural, other {of {who}}}", "{n, plural, few {od {who}} other {od {who}}}"),
         ("untranslated", "https://a.example/the/long/way/round", "https://a.example/the/long/way/round"),
         ("untranslated", "@anna @ben #weekend 2024", "@anna @ben #weekend 2024"),
         (
@@ -133,6 +158,7 @@ def test_left_alone(check_id, source, target):
 @pytest.mark.parametrize(
     ("source", "target", "lang"),
     [
+        ("1.5 billion", "1.500 millones", "es"),
         ("2,000 people", "2 000 personnes", "fr"),
         ("2,000 people", "2.000 Leute", "de"),
         ("2000 people", "2’000 Leute", "de"),
@@ -162,6 +188,7 @@ def test_numbers_that_say_the_same(source, target, lang):
 @pytest.mark.parametrize(
     ("source", "target", "message"),
     [
+        ("1.5 million", "15 Millionen", "The source has 1.5 where the translation has 15."),
         ("580 yen", "280 Yen", "The source has 580 where the translation has 280."),
         ("5,000 euros", "50.000 Euro", "The source has 5,000 where the translation has 50.000."),
         ("14.5 points", "145 Punkte", "The source has 14.5 where the translation has 145."),

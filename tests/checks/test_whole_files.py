@@ -2,7 +2,8 @@
 
 import pytest
 
-from tests.checks.texts import lines_of, parallel_text
+from tests.checks.texts import parallel_text
+from tests.text_files import lines_of
 from vetra.checks.bitext import Lookalike
 from vetra.checks.running import run_checks
 from vetra.languages import require_language

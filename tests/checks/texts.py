@@ -21,7 +21,3 @@ def parallel_text(size, seed=0):
         sources.append(sentence(_SOURCE_SYLLABLES, words, extras))
         targets.append(sentence(_TARGET_SYLLABLES, words, extras))
     return sources, targets
-
-
-def lines_of(path):
-    return [line.strip() for line in path.read_bytes().decode("utf-8-sig").removesuffix("\n").split("\n")]

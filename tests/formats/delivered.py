@@ -40,12 +40,13 @@ def excel(**sheets):
     return packed.getvalue()
 
 
-def word(rows):
+def word(*tables):
     document, packed = docx.Document(), BytesIO()
-    table = document.add_table(0, len(rows[0]))
-    for row in rows:
-        for cell, text in zip(table.add_row().cells, row, strict=True):
-            cell.text = text
+    for rows in tables:
+        table = document.add_table(0, len(rows[0]))
+        for row in rows:
+            for cell, text in zip(table.add_row().cells, row, strict=True):
+                cell.text = text
     document.save(packed)
     return packed.getvalue()
 

@@ -279,3 +279,25 @@ def test_public_sample_files_are_read_and_rewritten(shared_data):
             name, rewrite(name, data, options, translation.label, changes), options
         ).translations[0]
         assert [(unit.target, unit.target_tags) for unit in again.units] == list(changes.values()), name
+
+
+def test_a_merged_memory_has_one_source():
+    unit = '<tu><tuv xml:lang="{}"><seg>{}</seg></tuv><tuv xml:lang="de"><seg>{}</seg></tuv></tu>'
+    body = unit.format("en-US", "Color", "Farbe") + unit.format("en-GB", "Lift", "Aufzug")
+    data = f'<tmx><header srclang="en-US"/><body>{body}</body></tmx>'.encode()
+    repaired = rewrite("a.tmx", data, ReadOptions(), "", {1: ("Fahrstuhl", ())})
+    (translation,) = read(repaired, "a.tmx").translations
+    assert [unit[:2] for unit in translation.units] == [("Farbe", "Color"), ("Fahrstuhl", "Lift")]
+
+
+def test_utf_8_that_calls_itself_utf_16():
+    unit = "<trans-unit><source>Door</source><target>Tür</target></trans-unit>"
+    body = f"<xliff><file><body>{unit}</body></file></xliff>"
+    data = f'<?xml version="1.0" encoding="utf-16"?>{body}'.encode()
+    assert units(data)[0].target == "Tür"
+    assert rewrite("a.xlf", data, ReadOptions(), "", {0: ("Türe", ())}) == data.replace(b"r</t", b"re</t")
+
+
+def test_a_po_file_names_its_charset():
+    header = 'msgid ""\nmsgstr ""\n"Content-Type: text/plain; charset=KOI8-R\\n"\n'
+    assert units(f'{header}msgid "Yes"\nmsgstr "Да"\n'.encode("koi8-r"), "a.po")[0].target == "Да"

@@ -3,7 +3,7 @@ from io import BytesIO
 import openpyxl
 import pytest
 
-from tests.formats.delivered import delimited, excel
+from tests.formats.delivered import delimited, excel, word
 from vetra.errors import VetraError
 from vetra.formats.reading import read_file
 from vetra.formats.rewriting import rewrite
@@ -214,3 +214,23 @@ def test_mlqe_pe_comes_with_its_scores(shared_data):
     assert len(translation.units) == 1000
     assert translation.units[55].target.startswith('"Rosario" must')
     assert translation.units[55].scores == (53, 33, 23, 9, 24, 35)
+
+
+def test_a_word_table_goes_on_after_a_break():
+    data = word([["English", "German"], PAIRS[0]], [PAIRS[1]])
+    (translation,) = read_file("news.docx", data, ReadOptions()).translations
+    assert (translation.lang, pairs_of(translation)) == ("de", PAIRS)
+
+
+def test_text_that_a_script_stored_as_a_formula():
+    book, saved = openpyxl.Workbook(), BytesIO()
+    for row in (["Source", "Target"], ["Next", "=> Weiter"]):
+        book.active.append(row)
+    book.save(saved)
+    (translation,) = read_file("news.xlsx", saved.getvalue(), ReadOptions()).translations
+    assert pairs_of(translation) == [["Next", "=> Weiter"]]
+
+
+def test_an_overlong_cell_is_refused_as_such():
+    with pytest.raises(VetraError, match="row 2: a cell is longer than the limit"):
+        read_file("news.csv", b"source,target\na," + b"b" * 200_000, ReadOptions())

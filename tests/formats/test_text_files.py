@@ -89,3 +89,8 @@ def test_limits(tmp_path, monkeypatch, limit, value, cause):
     monkeypatch.setattr(limits, limit, value)
     *_, refused = expand([path])
     assert cause in refused.reason
+
+
+def test_a_tab_in_some_lines_makes_no_table():
+    (translation,) = read_file("a.txt", b"1.\tEins\n2.\tZwei\nEnde\n", ReadOptions()).translations
+    assert [unit.target for unit in translation.units] == ["1.\tEins", "2.\tZwei", "Ende"]

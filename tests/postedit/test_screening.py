@@ -5,8 +5,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tests.benchmarks.postedit_studies import lines_of, texts_in
+from tests.benchmarks.postedit_studies import texts_in
 from tests.postedit.inventing import ALPHABETS, invent
+from tests.text_files import lines_of
 from vetra.postedit.screening import Work, screen
 
 TEXT = invent()

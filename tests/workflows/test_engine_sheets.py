@@ -4,9 +4,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tests.benchmarks.postedit_studies import lines_of
 from tests.building import contents, deliver
 from tests.postedit.inventing import invent
+from tests.text_files import lines_of
 from vetra.formats.engine_sheet import KINDS, read_sheet, write_sheet
 from vetra.workflows.texts import engine_texts
 

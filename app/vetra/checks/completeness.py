@@ -15,6 +15,9 @@ from vetra.model import UNKNOWN_LANGUAGE
 from vetra.text import word_spans
 
 _WORD = regex.compile(r"(?<![\w@#])\p{L}[\p{L}\p{M}'’]*+(?!\w)")  # not a handle, a hashtag or a code
+_CODE = regex.compile(
+    r"\s--?[a-z]{1,2}\b(?!['’])|\s--[a-z]|&&|\|\||==|\w\(\)"
+)  # a command or a line of a program
 _WORDS_OF_A_SENTENCE, _WORDS_OF_A_HEADLINE = 4, 5
 _STRETCH_WORDS, _STRETCH_PLAIN_WORDS = 7, 5
 # In standard deviations of the file's own fit, and as a share of the length that it expects.
@@ -55,7 +58,7 @@ def _severity_of_copy(text: str, source_lang: str) -> Severity | None:
     plain = sum(not word[0].isupper() for word in words)
     if words and is_unspaced(dominant_script([text])):
         plain = len(word_spans("".join(words))) // 3
-    if plain >= _WORDS_OF_A_SENTENCE and plain * 2 >= len(words):
+    if plain >= _WORDS_OF_A_SENTENCE and plain * 2 >= len(words) and not _CODE.search(text):
         # A quotation in a third language may rightly stay too.
         found = next(iter(identify(text)), None)
         is_plain_source = (

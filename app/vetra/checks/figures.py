@@ -99,6 +99,9 @@ def says_the_same(original: Figure, source_lang: str, rendered: Figure, lang: st
         if _significant(value) != _significant(other):
             if other - value == _BUDDHIST_ERA or _is_metric(original, float(value), rendered, float(other)):
                 return True
+        elif _in_thousands(original, source_lang) and _in_thousands(rendered, lang):
+            if (value.adjusted() - other.adjusted()) % 3 == 0:  # 1.5 billion is 1,500 million, but never 15
+                return True
         # 1.5 million is 150万 or 15 lakh, and 500,000 is 500 before some language's word for a thousand.
         elif (
             value == other
@@ -143,15 +146,31 @@ def _has_scale(figure: Figure, lang: str) -> bool:
     return bool(_scale_words(base_language(lang)).match(figure.following))
 
 
+def _in_thousands(figure: Figure, lang: str) -> bool:
+    """Whether a word for a power of 1,000 follows."""
+    return _has_scale(figure, lang) and _counts_in_thousands(base_language(lang))
+
+
+@cache
+def _counts_in_thousands(lang: str) -> bool:
+    powers = {len(size) - pattern.count("0") for size, pattern in _compact_patterns(lang) if pattern != "0"}
+    return bool(powers) and not any(power % 3 for power in powers)
+
+
+def _compact_patterns(lang: str) -> list[tuple[str, str]]:
+    """How the CLDR has a language shorten large numbers: 10000000 as `00 million`."""
+    try:
+        styles = Locale.parse(lang).compact_decimal_formats.values()
+    except (UnknownLocaleError, ValueError):
+        return []
+    plurals = (plural for style in styles for plural in style.values())
+    return [(size, each.pattern) for plural in plurals for size, each in plural.items()]
+
+
 @cache
 def _scale_words(lang: str) -> re.Pattern[str]:
-    """Thousand, million, lakh, 万 and so on, by their first letters, from the CLDR."""
-    try:
-        styles = list(Locale.parse(lang).compact_decimal_formats.values())
-    except (UnknownLocaleError, ValueError):
-        styles = []
-    patterns = [each.pattern for style in styles for plural in style.values() for each in plural.values()]
-    words = {re.sub(r"[0'.\s\u200f]", "", pattern)[:4] for pattern in patterns}
+    """Thousand, million, lakh, 万 and so on, by their first letters."""
+    words = {re.sub(r"[0'.\s\u200f]", "", pattern)[:4] for _, pattern in _compact_patterns(lang)}
     stems = "".join(f"{re.escape(word)}|" for word in sorted(words) if len(word) > 1 or not word.isascii())
     return re.compile(rf"[-\s]?(?:{stems}{_ABBREVIATED_SCALE})", re.IGNORECASE)
 

@@ -17,7 +17,7 @@ _TRIGRAM_BITS = 18
 LINES_TO_LEARN_FROM = 40
 # Strangeness is in standard deviations: enough by itself, and enough when the identifier agrees.
 _STRANGE, _SOMEWHAT_STRANGE = 4.6, 2.0
-_FEW_LETTERS, _SENTENCE_LETTERS = 12, 40
+_FEW_LETTERS, _IDENTIFIABLE_LETTERS, _SENTENCE_LETTERS = 12, 30, 40
 _SAMPLE_LINES, _SAMPLE_LINE_LENGTH, _LEAST_SAMPLE_LENGTH = 100, 300, 150
 # Percentages of a text.
 _NEARLY_ALL, _MOST, _SOME = 90, 70, 5
@@ -70,11 +70,13 @@ def wrong_language(bitext: Bitext) -> Iterator[Flaw]:
     intruders = sum(share for name, share in shares.items() if base_language(name) not in relatives_of(lang))
     ask_all = len(target) < 5 * LINES_TO_LEARN_FROM or intruders >= _SOME
     identifiable = is_identifiable(lang)
-    asked = (letters >= _SENTENCE_LETTERS) & ask_all
+    # Where spelling cannot be learned, the identifier is all there is, so it judges shorter lines too.
+    enough = _IDENTIFIABLE_LETTERS if len(target) < LINES_TO_LEARN_FROM else _SENTENCE_LETTERS
+    asked = (letters >= enough) & ask_all
     for line in indexes(((strangeness > _SOMEWHAT_STRANGE) & (letters >= _FEW_LETTERS)) | asked):
         other = _other_language(bitext, line, lang)
         is_near = other is not None and base_language(other) in relatives_of(lang)
-        is_sure = identifiable and letters[line] >= _SENTENCE_LETTERS
+        is_sure = identifiable and letters[line] >= enough
         if other and not is_near and (is_sure or strangeness[line] > _STRANGE - 1):
             message = f"The line reads as {language_name(other)}, not {language_name(lang)}."
         elif strangeness[line] > (_STRANGE - 1 if is_near else _STRANGE):

@@ -8,7 +8,7 @@ import regex
 
 from vetra.checks.bitext import Bitext
 from vetra.checks.findings import Flaw, Severity, quoted
-from vetra.lines import Lines, indexes
+from vetra.lines import WRITTEN_TAG, Lines, indexes
 from vetra.text import Span, Tag
 from vetra.wording import listed
 
@@ -18,8 +18,10 @@ _ADDRESS = regex.compile(f"{_URL}|{_EMAIL}", regex.ASCII | regex.IGNORECASE)
 _PLACEHOLDER = regex.compile(
     r"(?<![\d%])%(?:\d+\$|\(\w+\))?[-+0#]?\d*(?:\.\d+)?l{0,2}[sdifu@](?![a-z])"
     r"|\{\{ ?[\w.]+ ?\}\}|\$?\{[\w.]*(?::[^{}\s]*)?\}"
-    r"|\{\w{1,3}>|<\w{1,3}\}|\[\d+\}|\{\d+\]"  # how Phrase and memoQ write their tags into a table
+    rf"|{WRITTEN_TAG.pattern}"
 )
+_ICU_CHOICE = regex.compile(r"\{\s*\w+\s*,\s*(?:plural|select|selectordinal)\s*,")
+_ICU_BRACE = regex.compile(r"\{\s*(?P<name>\w*)|\}")
 _TAG = regex.compile(r"</?[a-zA-Z][\w:-]*(?:\s+[\w:-]+=(?:\"[^\"<>]*\"|'[^'<>]*'|\w+))*\s*/?>", regex.ASCII)
 _ATTRIBUTES = regex.compile(r"\s[^>]*?(?=/?>)")
 _ARGUMENT_NUMBER = regex.compile(r"(?<=%)\d+\$")
@@ -55,6 +57,8 @@ def placeholders(bitext: Bitext) -> Iterator[Flaw]:
     """A placeholder such as %s or {name} is changed, missing or added."""
 
     def pieces(text: str) -> list[_Piece]:
+        if _ICU_CHOICE.search(text):
+            return _icu_arguments(text)
         # Numbering the arguments is how a translator reorders them.
         found = _pieces(_PLACEHOLDER, _blanked(_ADDRESS, text))
         return [_Piece(_ARGUMENT_NUMBER.sub("", piece.text), piece.span) for piece in found]
@@ -62,6 +66,19 @@ def placeholders(bitext: Bitext) -> Iterator[Flaw]:
     for line in sorted({*bitext.source.holding("[%{}]", r"\S"), *bitext.target.holding("[{}]")}):
         source = pieces(bitext.source[line])
         yield from _differences(line, "error" if source else "warning", source, pieces(bitext.target[line]))
+
+
+def _icu_arguments(text: str) -> list[_Piece]:
+    """In `{n, plural, one {file} other {files}}` every second level of braces is wording.
+
+    Each argument counts once, because languages differ in how many plural forms repeat it.
+    """
+    arguments, depth = {}, 0
+    for brace in _ICU_BRACE.finditer(text):
+        depth += -1 if brace[0] == "}" else 1
+        if brace["name"] and depth % 2:
+            arguments[brace["name"]] = _Piece(f"{{{brace['name']}}}", Span(*brace.span()))
+    return list(arguments.values())
 
 
 def tags(bitext: Bitext) -> Iterator[Flaw]:

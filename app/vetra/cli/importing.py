@@ -1,6 +1,7 @@
 """Loading deliveries and engine outputs, and saving a view."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, get_args
 
@@ -74,13 +75,14 @@ def import_(
     """
     from vetra.workflows.importing.requests import ImportRequest, plan_import
     from vetra.workflows.project import opened_or_created
+    from vetra.workflows.texts import list_deliveries
 
     options = ReadOptions(encoding, _language(source_lang), _language(lang), _column_roles(columns), headings)
-    files = plan_import(
-        ImportRequest(paths, source, docs, engines, options, vendor.strip(), name, realign, source_encoding)
+    request = ImportRequest(
+        paths, source, docs, engines, options, vendor.strip(), name, realign, source_encoding
     )
     with opened_or_created(project) as opened:
-        _load(opened, files, as_json=as_json)
+        _load(opened, plan_import(replace(request, is_first=not list_deliveries(opened))), as_json=as_json)
 
 
 @click.command("add-mt")

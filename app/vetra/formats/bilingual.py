@@ -2,28 +2,19 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from functools import cache
 from typing import NamedTuple
 
 from vetra.errors import VetraError
-from vetra.formats.headings import Heading, read_heading
-from vetra.formats.layout import Layout, find_layout
+from vetra.formats.layout import Layout
+from vetra.formats.sheet_choice import delivery_layouts, is_word_table, sheet_place
 from vetra.formats.stated_languages import language_named
 from vetra.formats.tables import Row, Sheet
-from vetra.formats.values import Column, ColumnRole, ParsedFile, ReadOptions, SkippedRow, Translation, Unit
+from vetra.formats.values import ParsedFile, ReadOptions, SkippedRow, Translation, Unit
 from vetra.languages import languages_in_file_name, parse_language
-from vetra.wording import listed
 
 _SCORE = re.compile(r"-?\d+(?:\.\d+)?")
-
-
-class UnclearColumns(VetraError):
-    """She has to say which column is which. `preview` shows them, with no translation."""
-
-    def __init__(self, message: str, columns: list[Column], *, has_headings: bool) -> None:
-        super().__init__(message)
-        self.preview = ParsedFile("Table", [], columns=columns, has_headings=has_headings)
 
 
 class Cell(NamedTuple):
@@ -87,65 +78,16 @@ def target_cells(name: str, sheets: list[Sheet], options: ReadOptions, label: st
 
 
 def _read(name: str, sheets: list[Sheet], options: ReadOptions) -> tuple[dict[int, Layout], _Found]:
-    layouts, found = _layouts(name, sheets, options), _Found()
+    layouts, found = delivery_layouts(name, sheets, options), _Found()
     for index, sheet in enumerate(sheets):
         if layout := layouts.get(index):
             _check_row_lengths(name, sheet, layout)
-            is_document = (
-                len(layouts) > 1 and not language_named(sheet.name) and not sheet.name.startswith("Table ")
-            )
+            is_document = len(layouts) > 1 and not language_named(sheet.name) and not is_word_table(sheet)
             _read_sheet(name, index, sheet, layout, sheet.name if is_document else None, found)
         elif sheet.rows:
             reason = "hidden" if sheet.hidden else "no headings for a source and a target"
             found.skipped.append(SkippedRow(f"sheet {sheet.name}", reason))
     return layouts, found
-
-
-def _layouts(name: str, sheets: list[Sheet], options: ReadOptions) -> dict[int, Layout]:
-    """The sheets that hold translations. Where some have headings, the others are notes."""
-    shown = {index: sheet for index, sheet in enumerate(sheets) if sheet.rows and not sheet.hidden}
-    if not shown:
-        raise VetraError(f"{name} holds no table with text in it.")
-    guessed = {
-        index: find_layout(name, sheet, replace(options, column_roles=None)) for index, sheet in shown.items()
-    }
-    best = max(map(_rank, guessed.values()))
-    layouts = {index: layout for index, layout in guessed.items() if _rank(layout) == best}
-    if options.column_roles:
-        layouts = {index: find_layout(name, shown[index], options) for index in layouts}
-    layouts = {index: _as_one_text(layout) for index, layout in layouts.items()}
-    for index, layout in layouts.items():
-        if layout.unclear or not layout.columns_of("target") or len(layout.columns_of("source")) > 1:
-            headings = [layout.heading(column) for column in range(len(layout.roles))]
-            raise UnclearColumns(
-                f"{_place(name, sheets[index])}: it is not clear which of {listed(headings, 8)} hold the "
-                'source and the translation. Head them "Source" and "Target", '
-                "or set their roles (--columns).",
-                layout.described(),
-                has_headings=bool(layout.header),
-            )
-    return layouts
-
-
-def _as_one_text(layout: Layout) -> Layout:
-    """A table with only a source column is read like any text in one language."""
-    if layout.unclear or layout.columns_of("target") or len(layout.columns_of("source")) != 1:
-        return layout
-    roles: list[ColumnRole] = ["target" if role == "source" else role for role in layout.roles]
-    return replace(layout, roles=roles, only_source=True)
-
-
-def _rank(layout: Layout) -> tuple[bool, bool, bool]:
-    """How surely a sheet holds translations."""
-    bilingual = layout.unclear or bool(layout.columns_of("source") and layout.columns_of("target"))
-    named = layout.header is not None and any(
-        read_heading(layout.heading(column)) != Heading(None) for column in layout.columns_of("target")
-    )
-    return named and bilingual, named, bilingual
-
-
-def _place(name: str, sheet: Sheet) -> str:
-    return f"{name}, sheet {sheet.name}" if sheet.name else name
 
 
 def _check_row_lengths(name: str, sheet: Sheet, layout: Layout) -> None:
@@ -178,7 +120,7 @@ def _read_sheet(name: str, index: int, sheet: Sheet, layout: Layout, doc: str | 
             translator=_value(cells, translator),
             scores=()
             if scores is None
-            else _scores(f"{_place(name, sheet)}, row {row.number}", cells[scores]),
+            else _scores(f"{sheet_place(name, sheet)}, row {row.number}", cells[scores]),
         )
         for column, text in texts.items():
             text = _with_languages_of(row, layout, language_columns, text) if language_columns else text

@@ -11,6 +11,7 @@ from vetra.formats import lines, po, tmx, wmt, xliff
 from vetra.formats.archives import Archive, is_archive
 from vetra.formats.bilingual import read_table, target_cells
 from vetra.formats.cells import Edits, edit_cells
+from vetra.formats.formulas import read_sheets_as_typed
 from vetra.formats.json_lines import edit_json, json_sheet
 from vetra.formats.layout import names_two_texts
 from vetra.formats.tables import TABLE_SUFFIXES, Sheet, read_sheets, table_kind
@@ -87,15 +88,19 @@ def _cell_edits(name: str, sheets: list[Sheet], options: ReadOptions, label: str
     return {cells[index]: text for index, (text, _) in changes.items()}
 
 
+def _sheets(name: str, data: bytes, options: ReadOptions) -> list[Sheet]:
+    if is_archive(data):
+        return read_sheets_as_typed(name, data)
+    return read_sheets(name, data, options.encoding, options.likely_languages)
+
+
 def _read_table(name: str, data: bytes, options: ReadOptions) -> ParsedFile:
-    return read_table(
-        name, f"{table_kind(name, data)} table", read_sheets(name, data, options.encoding), options
-    )
+    return read_table(name, f"{table_kind(name, data)} table", _sheets(name, data, options), options)
 
 
 def _rewrite_table(name: str, data: bytes, options: ReadOptions, label: str, changes: Changes) -> bytes:
-    edits = _cell_edits(name, read_sheets(name, data, options.encoding), options, label, changes)
-    return edit_cells(name, data, options.encoding, edits)
+    sheets = _sheets(name, data, options)
+    return edit_cells(name, data, sheets[0].encoding, _cell_edits(name, sheets, options, label, changes))
 
 
 def _read_json(name: str, data: bytes, options: ReadOptions) -> ParsedFile:
@@ -150,6 +155,7 @@ def format_of(name: str, data: bytes, options: ReadOptions) -> Format:
 def _starts_like_a_table(opening: str) -> bool:
     """Excel saves "Unicode Text" as a .txt file with tabs."""
     rows = [line.split("\t") for line in opening.splitlines() if line]
+    complete = rows if opening.endswith(("\n", "\r")) else rows[:-1]
     return any(len(cells) > 1 and names_two_texts(cells) for cells in rows[:5]) or (
-        len(rows) > 2 and all(len(cells) == len(rows[0]) > 1 for cells in rows[:-1])
+        len(complete) > 1 and all(len(cells) == len(rows[0]) > 1 for cells in complete)
     )

@@ -2,19 +2,23 @@
 
 import codecs
 import math
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from charset_normalizer import from_bytes
 
 from vetra.errors import VetraError
+from vetra.languages import code_pages_of
 
-# What Windows, Excel and CAT tools write. With every known encoding to choose from, short files are misread.
-ENCODINGS = {
+_UNICODE = {
     "utf_8": "Unicode (UTF-8)",
     "utf_16": "Unicode (UTF-16)",
     "utf_16_le": "Unicode (UTF-16 little-endian)",
     "utf_16_be": "Unicode (UTF-16 big-endian)",
     "utf_32": "Unicode (UTF-32)",
+}
+# What Windows and Excel write, commonest first. With every encoding to choose from, short files are misread.
+_CODE_PAGES = {
     "cp1252": "Western European (Windows-1252)",
     "cp1250": "Central European (Windows-1250)",
     "cp1251": "Cyrillic (Windows-1251)",
@@ -30,6 +34,14 @@ ENCODINGS = {
     "cp950": "Traditional Chinese (Big5)",
     "cp949": "Korean (Windows-949)",
 }
+ENCODINGS = _UNICODE | _CODE_PAGES
+# Excel's "CSV (MS-DOS)" and "CSV (Macintosh)". As candidates they would spoil the guess for Windows files.
+NEVER_GUESSED = {
+    "cp850": "Western European (DOS)",
+    "cp852": "Central European (DOS)",
+    "cp866": "Cyrillic (DOS)",
+    "mac_roman": "Western European (Mac)",
+}
 _BYTE_ORDER_MARKS = {
     codecs.BOM_UTF8: "utf_8",
     codecs.BOM_UTF32_LE: "utf_32_le",
@@ -39,13 +51,21 @@ _BYTE_ORDER_MARKS = {
 }
 
 
+Languages = Sequence[str | None]
+"""Those of a file, its own first, with None for one that is not known."""
+
+
 class Decoded(NamedTuple):
     text: str  # without a byte order mark
     encoding: str
 
 
-def decode(name: str, data: bytes, encoding: str | None = None) -> Decoded:
-    encoding = encoding or _detected(name, data)
+def is_code_page(encoding: str | None) -> bool:
+    return encoding in _CODE_PAGES
+
+
+def decode(name: str, data: bytes, encoding: str | None = None, languages: Languages = ()) -> Decoded:
+    encoding = encoding or _detected(name, data, languages)
     try:
         return Decoded(data.decode(encoding).removeprefix("\ufeff"), encoding)
     except LookupError as error:
@@ -54,9 +74,9 @@ def decode(name: str, data: bytes, encoding: str | None = None) -> Decoded:
         raise VetraError(f"{name} is not {encoding} text. Name its encoding, or save it as UTF-8.") from error
 
 
-def decode_text(name: str, data: bytes, encoding: str | None = None) -> Decoded:
+def decode_text(name: str, data: bytes, encoding: str | None = None, languages: Languages = ()) -> Decoded:
     """For formats that would take any bytes at all for text."""
-    decoded = decode(name, data, encoding)
+    decoded = decode(name, data, encoding, languages)
     if (position := decoded.text.find("\0")) >= 0:
         line = decoded.text.count("\n", 0, position) + 1
         raise VetraError(
@@ -66,12 +86,14 @@ def decode_text(name: str, data: bytes, encoding: str | None = None) -> Decoded:
     return decoded
 
 
-def _detected(name: str, data: bytes) -> str:
-    matches = from_bytes(data, cp_isolation=list(ENCODINGS), threshold=math.inf, preemptive_behaviour=False)
-    if not matches:
+def _detected(name: str, data: bytes, languages: Languages) -> str:
+    candidates = ["utf_8", *(code_pages_of(languages) or _CODE_PAGES), *_UNICODE]
+    matches = from_bytes(data, cp_isolation=candidates, threshold=math.inf, preemptive_behaviour=False)
+    if (best := matches.best()) is None:
         raise VetraError(f"{name} is not text in a known encoding. Name its encoding, or save it as UTF-8.")
     # Bytes are not valid UTF-8 by chance, however odd their text looks.
-    return min(matches, key=lambda match: match.encoding != "utf_8").encoding
+    tied = [match for match in matches if not best < match or match.encoding == "utf_8"]
+    return min((encoding for match in tied for encoding in match.could_be_from_charset), key=candidates.index)
 
 
 def encode_like(original: bytes, encoding: str, text: str) -> bytes:

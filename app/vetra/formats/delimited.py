@@ -8,6 +8,7 @@ from io import StringIO
 from typing import NamedTuple
 
 from vetra.errors import VetraError
+from vetra.formats import limits
 
 # Of two that fit equally well, the earlier is less likely to be part of the text.
 _SEPARATORS = "\t;,|"
@@ -38,6 +39,11 @@ def split_records(name: str, text: str) -> tuple[Dialect, list[Record]]:
     try:
         records.extend(_records(lines, dialect))
     except csv.Error as error:
+        if "limit" in str(error):
+            raise VetraError(
+                f"{name}, row {len(records) + 1}: a cell is longer than the limit of "
+                f"{limits.SEGMENT_CHARACTERS:,} characters. Look for a quotation mark that is not closed."
+            ) from error
         raise VetraError(
             f"{name}, row {len(records) + 1}: a quotation mark is not closed where its cell ends. "
             "Correct it, or save the table as an Excel workbook."

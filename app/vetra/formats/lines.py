@@ -3,15 +3,15 @@
 import re
 from collections.abc import Mapping
 
-from vetra.formats.decoding import decode, decode_text, encode_like
+from vetra.formats.decoding import Languages, decode, decode_text, encode_like
 from vetra.formats.values import Changes, ParsedFile, ReadOptions, Translation, Unit
 
 # Everything that some program takes for the end of a line.
 _BREAKS = re.compile("\r\n|[\n\r\x0b\x0c\x1c-\x1e\x85\u2028\u2029]")
 
 
-def read_lines(name: str, data: bytes, encoding: str | None = None) -> list[str]:
-    return split_lines(decode_text(name, data, encoding).text)
+def read_lines(name: str, data: bytes, encoding: str | None = None, languages: Languages = ()) -> list[str]:
+    return split_lines(decode_text(name, data, encoding, languages).text)
 
 
 def split_lines(text: str) -> list[str]:
@@ -34,12 +34,12 @@ def spliced(text: str, edits: Mapping[tuple[int, int], str]) -> str:
 
 
 def read_text(name: str, data: bytes, options: ReadOptions) -> ParsedFile:
-    text, encoding = decode_text(name, data, options.encoding)
+    text, encoding = decode_text(name, data, options.encoding, options.likely_languages)
     return ParsedFile("Text", [Translation(list(map(Unit, split_lines(text))))], encoding)
 
 
 def rewrite_text(name: str, data: bytes, options: ReadOptions, label: str, changes: Changes) -> bytes:
-    text, encoding = decode(name, data, options.encoding)
+    text, encoding = decode(name, data, options.encoding, options.likely_languages)
     end = _line_end(text)
     lines = text.split(end)
     for index, (new_text, _) in changes.items():

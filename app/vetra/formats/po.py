@@ -6,7 +6,7 @@ from typing import NamedTuple
 import polib
 
 from vetra.errors import VetraError
-from vetra.formats.decoding import decode, encode_like
+from vetra.formats.decoding import Decoded, decode, encode_like
 from vetra.formats.lines import spliced
 from vetra.formats.stated_languages import stated_language
 from vetra.formats.values import Changes, ParsedFile, ReadOptions, SkippedRow, Translation, Unit
@@ -16,6 +16,11 @@ _STRING = r'"(?:[^"\\\n]++|\\.)*+"'
 _FIELD = re.compile(
     rf"(?:\s++|#.*+)*+(?P<keyword>msgctxt|msgid_plural|msgid|msgstr(?:\[\d+\])?)\s*"
     rf"(?P<value>{_STRING}(?:\s*{_STRING})*+)"
+)
+# Latin-1 and ASCII are what templates say, whatever the file is later saved as.
+_OLD_CHARSET = re.compile(
+    rb'^"Content-Type:.*charset=(ISO-8859-(?:[2-9]|1[3-6])|KOI8-[RU]|EUC-(?:JP|KR))\b',
+    re.IGNORECASE | re.MULTILINE,
 )
 _FILLER = re.compile(r"(?:\s++|#.*+)*+")
 
@@ -27,7 +32,7 @@ class _Entry(NamedTuple):
 
 
 def read_po(name: str, data: bytes, options: ReadOptions) -> ParsedFile:
-    content, encoding = decode(name, data, options.encoding)
+    content, encoding = _decoded(name, data, options)
     header, entries = _entries(name, content)
     translator = header.get("Last-Translator", "").partition("<")[0].strip().removeprefix("FULL NAME") or None
     units = [
@@ -46,13 +51,18 @@ def read_po(name: str, data: bytes, options: ReadOptions) -> ParsedFile:
 
 
 def rewrite_po(name: str, data: bytes, options: ReadOptions, label: str, changes: Changes) -> bytes:
-    content, encoding = decode(name, data, options.encoding)
+    content, encoding = _decoded(name, data, options)
     _, entries = _entries(name, content)
     edits = {
         entries[index].targets[0].span("value"): f'"{polib.escape(text)}"'
         for index, (text, _) in changes.items()
     }
     return encode_like(data, encoding, spliced(content, edits))
+
+
+def _decoded(name: str, data: bytes, options: ReadOptions) -> Decoded:
+    stated = _OLD_CHARSET.search(data)
+    return decode(name, data, options.encoding or (stated and stated[1].decode()), options.likely_languages)
 
 
 def _text(field: re.Match[str]) -> str:

@@ -5,16 +5,17 @@ from dataclasses import replace
 from vetra.errors import VetraError
 from vetra.formats import limits
 from vetra.formats.catalogue import format_of
+from vetra.formats.decoding import is_code_page
 from vetra.formats.stated_languages import closest_language
 from vetra.formats.values import ParsedFile, ReadOptions, Translation
-from vetra.languages import language_name, same_language
+from vetra.languages import code_pages_of, language_name, same_language
 from vetra.wording import listed
 
 
 def read_file(name: str, data: bytes, options: ReadOptions) -> ParsedFile:
     """`options.lang` picks one language of several, and otherwise overrules what the file says."""
     limits.check_file_size(name, len(data))
-    parsed = format_of(name, data, options).read(name, data, options)
+    parsed = _parsed(name, data, options)
     translations = [translation for translation in parsed.translations if translation.units]
     if not translations:
         raise VetraError(f"{name} holds no segments. Check that it is the right file.")
@@ -38,6 +39,26 @@ def read_file(name: str, data: bytes, options: ReadOptions) -> ParsedFile:
         for each in translations
     ]
     return replace(parsed, translations=translations, warnings=[*parsed.warnings, *sorted(overruled)])
+
+
+def _parsed(name: str, data: bytes, options: ReadOptions) -> ParsedFile:
+    """A file's headings may name its languages, and those say which code pages it can be in."""
+    read = format_of(name, data, options).read
+    parsed = read(name, data, options)
+    if options.encoding or not is_code_page(parsed.encoding):
+        return parsed
+    languages = tuple(lang for each in parsed.translations for lang in _languages_in(each, options))
+    if code_pages_of(languages) == code_pages_of(options.likely_languages):
+        return parsed
+    return read(name, data, replace(options, likely_languages=languages))
+
+
+def _languages_in(translation: Translation, options: ReadOptions) -> list[str | None]:
+    lang, source_lang, *_ = (*options.likely_languages, None, None)
+    own = translation.lang or options.lang or lang
+    if all(unit.source is None for unit in translation.units[:1]):
+        return [own]
+    return [own, translation.source_lang or options.source_lang or source_lang]
 
 
 def _check_lengths(name: str, translation: Translation) -> None:

@@ -12,7 +12,7 @@ from python_calamine import CalamineError, CalamineWorkbook, CellError, Password
 from vetra.errors import VetraError
 from vetra.formats import limits, word
 from vetra.formats.archives import Archive, is_archive
-from vetra.formats.decoding import decode_text
+from vetra.formats.decoding import Languages, decode_text
 from vetra.formats.delimited import split_records
 
 WORKBOOK_SUFFIXES = (".xlsx", ".xlsm", ".xls", ".ods")
@@ -50,14 +50,16 @@ def table_kind(name: str, data: bytes) -> TableKind:
     return "Excel 97" if data.startswith(OLD_OFFICE) else "CSV"
 
 
-def read_sheets(name: str, data: bytes, encoding: str | None = None) -> list[Sheet]:
+def read_sheets(
+    name: str, data: bytes, encoding: str | None = None, languages: Languages = ()
+) -> list[Sheet]:
     """Every sheet, or every table of a Word file, in order. Numbers come as `12` or `41.5`."""
     match table_kind(name, data):
         case "Word":
             tables = word.word_tables(Archive(name, data))
             return [Sheet(f"Table {number}", _rows(table)) for number, table in enumerate(tables, 1)]
         case "CSV":
-            return [_read_delimited(name, data, encoding)]
+            return [_read_delimited(name, data, encoding, languages)]
         case _:
             return _read_workbook(name, data)
 
@@ -68,11 +70,11 @@ def column_letter(index: int) -> str:
     return (column_letter(before - 1) if before else "") + chr(ord("A") + last)
 
 
-def _read_delimited(name: str, data: bytes, encoding: str | None) -> Sheet:
+def _read_delimited(name: str, data: bytes, encoding: str | None, languages: Languages) -> Sheet:
     suffix = PurePath(name).suffix.lower()
     if suffix in (*WORKBOOK_SUFFIXES, ".docx") and (suffix != ".xls" or data.lstrip().startswith(b"<")):
         raise VetraError(f"{name} is damaged or is not a real {suffix} file. Open it and save it again.")
-    text, encoding = decode_text(name, data, encoding)
+    text, encoding = decode_text(name, data, encoding, languages)
     _, records = split_records(name, text)
     return Sheet("", _rows(record.cells for record in records), encoding=encoding)
 

@@ -12,11 +12,12 @@ from vetra.wording import listed
 DOCUMENT_PROPERTY = "x-document"
 _MT_AUTHOR = "MT!"
 
+_Entries = dict[Element, dict[str, Element]]  # each unit's texts, by language
+
 
 def read_tmx(name: str, root: Element, options: ReadOptions) -> ParsedFile:
-    entries = {entry: _variants(entry) for entry in root.iter("{*}tu")}
-    languages = list(dict.fromkeys(lang for variants in entries.values() for lang in variants))
-    source_lang = _source_language(root, languages, options)
+    source_lang, entries = _entries(root, options)
+    languages = _languages(entries)
     targets = [lang for lang in languages if lang != source_lang]
     if len(languages) > 2 and options.source_lang and not closest_language(options.source_lang, languages):
         raise VetraError(
@@ -47,9 +48,9 @@ def read_tmx(name: str, root: Element, options: ReadOptions) -> ParsedFile:
 
 
 def edit_tmx(root: Element, options: ReadOptions, label: str, changes: Changes) -> None:
-    entries = [(entry, _variants(entry)) for entry in root.iter("{*}tu")]
+    source_lang, by_entry = _entries(root, options)
+    entries = list(by_entry.items())
     examples = {lang: variant for _, variants in entries for lang, variant in variants.items()}
-    source_lang = _source_language(root, list(examples), options)
     lang = label or next(lang for lang in examples if lang != source_lang)
     for index, (text, tags) in changes.items():
         entry, variants = entries[index]
@@ -61,6 +62,21 @@ def edit_tmx(root: Element, options: ReadOptions, label: str, changes: Changes) 
         if (target := _text_of(variant)) is None:
             target = etree.SubElement(variant, variant.tag.removesuffix("tuv") + "seg")
         write_target(_text_of(variants.get(source_lang)), target, text, tags)
+
+
+def _entries(root: Element, options: ReadOptions) -> tuple[str, _Entries]:
+    """With the source language. A merged memory may call that `en-US` in one unit and `en-GB` in the next."""
+    entries = {entry: _variants(entry) for entry in root.iter("{*}tu")}
+    source_lang = _source_language(root, _languages(entries), options)
+    targets = {lang for variants in entries.values() if source_lang in variants for lang in variants}
+    for variants in entries.values():
+        if alias := closest_language(source_lang, [lang for lang in variants if lang not in targets]):
+            variants[source_lang] = variants.pop(alias)
+    return source_lang, entries
+
+
+def _languages(entries: _Entries) -> list[str]:
+    return list(dict.fromkeys(lang for variants in entries.values() for lang in variants))
 
 
 def _variants(entry: Element) -> dict[str, Element]:

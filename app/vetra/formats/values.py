@@ -65,6 +65,8 @@ class ReadOptions:
     lang: str | None = None
     column_roles: tuple[ColumnRole, ...] | None = None
     has_headings: bool | None = None
+    # Not what she said, but what the file's own language and its source's seem to be: for the code page.
+    likely_languages: tuple[str | None, ...] = ()
 
 
 @dataclass(frozen=True)

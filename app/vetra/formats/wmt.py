@@ -117,7 +117,7 @@ def _source_segments(root: Element, text: _Text | None = None) -> Iterator[tuple
 
 
 def read_sgml(name: str, data: bytes, options: ReadOptions) -> ParsedFile:
-    content, encoding = decode(name, data, options.encoding)
+    content, encoding = decode(name, data, options.encoding, options.likely_languages)
     translations = []
     texts = _sgml_texts(content)
     for text, segments in texts.items():
@@ -128,7 +128,7 @@ def read_sgml(name: str, data: bytes, options: ReadOptions) -> ParsedFile:
 
 
 def rewrite_sgml(name: str, data: bytes, options: ReadOptions, label: str, changes: Changes) -> bytes:
-    content, encoding = decode(name, data, options.encoding)
+    content, encoding = decode(name, data, options.encoding, options.likely_languages)
     texts = _sgml_texts(content)
     segments = next(segments for text, segments in texts.items() if _sgml_label(text, len(texts)) == label)
     edits = {

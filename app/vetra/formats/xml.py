@@ -16,6 +16,8 @@ XML_SPACE = "{http://www.w3.org/XML/1998/namespace}space"
 _DECLARATION = re.compile(r"<\?xml\s.*?\?>\s*", re.DOTALL)
 # Trados writes control characters as references, which XML forbids. They are read as their signs, such as ␟.
 _CONTROL_REFERENCE = re.compile(rb"&#x0*([1-8BCEF]|1[0-9A-F]);", re.IGNORECASE)
+# .NET programs write this above UTF-8 text. In a real UTF-16 file the bytes would not match.
+_MISSTATED_ENCODING = re.compile(rb"\A((?:\xef\xbb\xbf)?<\?xml\s[^>]*?utf-)16", re.IGNORECASE)
 _PICTURES = 0x2400
 _FORBIDDEN = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
@@ -26,8 +28,9 @@ def parse_xml(name: str, data: bytes) -> Element:
         resolve_entities=False, no_network=True, load_dtd=False, strip_cdata=False, huge_tree=True
     )
     too_deep = VetraError(f"{name} nests its XML deeper than the limit of {limits.NESTING} levels.")
+    data = _MISSTATED_ENCODING.sub(rb"\g<1>8", data.lstrip())
     try:
-        root = etree.fromstring(_CONTROL_REFERENCE.sub(_as_picture, data.lstrip()), parser)
+        root = etree.fromstring(_CONTROL_REFERENCE.sub(_as_picture, data), parser)
     except etree.XMLSyntaxError as error:
         if "depth" in error.msg:
             raise too_deep from error

@@ -223,3 +223,30 @@ def test_a_filtered_view_exports_with_text_as_text(vetra, write, path, suffix, s
         "Not German",
     ]
     assert "already exists" in vetra("export-segments", path, "--out", out, status=1).stderr
+
+
+@pytest.mark.parametrize(
+    ("lang", "code_page", "line"),
+    [
+        ("es", "cp1252", "El año que viene."),
+        ("it", "cp1252", "Il museo è già chiuso."),
+        ("hu", "cp1250", "Később nyit."),
+        ("tr", "cp1254", "Müze yarın kapalı değil."),
+        ("lt", "cp1257", "Muziejus uždarytas šią savaitę."),
+    ],
+)
+def test_the_language_settles_the_code_page(vetra, write, path, lang, code_page, line):
+    source = write("source.txt", "It’s £5 at the café.".encode("cp1252"))
+    table = write("table.csv", delimited([["en", lang], ["Closed.", line]], ";", code_page))
+    text = write(f"news.{lang}.txt", line.encode(code_page))
+    vetra("import", path, text, "--source", source, "--source-lang", "en")
+    vetra("add-mt", path, write("alpha.txt", line.encode(code_page)))
+    vetra("import", path, table)
+    by_name, by_heading = texts(path).values()
+    assert by_name.source.texts == ["It’s £5 at the café."]
+    assert by_name.targets == by_name.engines["alpha"] == by_heading.targets == [line]
+
+
+def test_english_is_the_source_of_a_new_project(vetra, write, path):
+    vetra("import", path, write("de.txt", GERMAN), write("en.txt", SOURCE))
+    assert [(each.source.texts, each.targets) for each in texts(path).values()] == [(SOURCE, GERMAN)]

@@ -7,6 +7,7 @@ import pandas as pd
 import pytest
 
 from tests.building import deliver
+from tests.text_files import lines_of
 from vetra.assessment.questions import Answers, Question
 from vetra.errors import VetraError
 from vetra.formats.workbook import SheetColumn, Table, write_workbook
@@ -27,10 +28,6 @@ N = None
 def revision(project):
     with project.reading() as connection:
         return latest_entry_id(connection)
-
-
-def lines_of(path):
-    return path.read_text("utf-8").split("\n")[:-1]
 
 
 def test_means_bands_and_disagreement(delivery, load, column):

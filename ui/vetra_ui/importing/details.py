@@ -8,7 +8,7 @@ from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtWidgets import QComboBox, QCompleter, QLineEdit, QWidget
 
 from vetra.errors import VetraError
-from vetra.formats.decoding import ENCODINGS
+from vetra.formats.decoding import ENCODINGS, NEVER_GUESSED
 from vetra.languages import known_languages, language_name, require_language
 from vetra.wording import listed
 from vetra.workflows.importing.plan import PlannedFile, Role
@@ -32,7 +32,7 @@ class FileDetails(QWidget):
         self._complaint = label("", "bad")
         self.role.addItems(list(Role))
         self.encoding.addItem("Detect")
-        for encoding, title in ENCODINGS.items():
+        for encoding, title in (ENCODINGS | NEVER_GUESSED).items():
             self.encoding.addItem(title, encoding)
         self.encoding.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
         completer = QCompleter([language_name(tag) for tag in known_languages()], self)

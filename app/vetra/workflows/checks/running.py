@@ -70,7 +70,9 @@ def _store(change: Change, texts: DeliveryTexts, findings: list[Finding] | None)
 
 def _can_have_tags(texts: DeliveryTexts) -> bool:
     """A text file cannot be blamed for lacking the tags of a source that came as XLIFF."""
-    return any(texts.target_tags) or texts.delivery.file_name.lower().endswith(("xlf", "xliff", ".tmx"))
+    return any(texts.target_tags) or texts.delivery.file_name.lower().endswith(
+        ("xlf", "xliff", "xlz", ".tmx")
+    )
 
 
 def _by_line(tags: list[Tags]) -> dict[int, Tags]:

@@ -5,9 +5,9 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
 from vetra.errors import VetraError
-from vetra.formats.decoding import ENCODINGS
+from vetra.formats.decoding import ENCODINGS, is_code_page
 from vetra.formats.values import ParsedFile, SkippedRow, Translation
-from vetra.languages import language_name
+from vetra.languages import base_language, language_name
 from vetra.model import UNKNOWN_LANGUAGE
 from vetra.wording import counted, listed
 from vetra.workflows.importing.fitting import Fitted, fit_by_source, fit_lines
@@ -77,7 +77,7 @@ def remarks_on(
 
 def encoding_remarks(planned: PlannedFile, parsed: ParsedFile) -> list[str]:
     """Code pages look alike, so a guess at one is never silent."""
-    if planned.options.encoding or not parsed.encoding or parsed.encoding in ("utf_8", "utf_16", "utf_32"):
+    if planned.options.encoding or not parsed.encoding or not is_code_page(parsed.encoding):
         return []
     option = "--source-encoding" if planned.role == Role.SOURCE else "--encoding"
     return [f"Read as {ENCODINGS[parsed.encoding]}. If letters look wrong, name its encoding ({option})."]
@@ -116,7 +116,7 @@ def _arrival(planned: PlannedFile, translation: Translation, sources: Sources) -
 
 
 def _only_language(planned: PlannedFile, delivered: set[str]) -> str:
-    if len({tag.partition("-")[0] for tag in delivered}) != 1:
+    if len(set(map(base_language, delivered))) != 1:
         raise VetraError(
             f"{planned.file.name}: nothing says which language this engine output is in. "
             "Name the language (--lang), or put its code in the file's name."

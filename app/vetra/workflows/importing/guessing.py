@@ -50,8 +50,11 @@ def guess_roles(files: Sequence[PlannedFile]) -> list[PlannedFile]:
     ]
 
 
-def with_source_by_language(files: Sequence[PlannedFile], source_lang: str | None) -> list[PlannedFile]:
+def with_source_by_language(
+    files: Sequence[PlannedFile], source_lang: str | None, *, english_by_default: bool
+) -> list[PlannedFile]:
     """Where no name says "source", the one text in the source language is it: `news.en` beside `news.de`."""
+    source_lang = source_lang or ("en" if english_by_default else None)
     texts = [planned for planned in files if planned.role == Role.DELIVERY and _format_is(planned, TEXT)]
     if len(texts) < 2 or any(planned.role == Role.SOURCE for planned in files):
         return list(files)

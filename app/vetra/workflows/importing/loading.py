@@ -7,6 +7,7 @@ from pathlib import PurePath
 
 from vetra.assessment.questions import Question
 from vetra.errors import VetraError
+from vetra.formats.decoding import is_code_page
 from vetra.formats.values import SkippedRow
 from vetra.languages import base_language, language_name
 from vetra.model import UNKNOWN_LANGUAGE, Delivery
@@ -124,12 +125,10 @@ class _Loader:
         return new
 
     def summary(self, new: list[Delivery]) -> str:
-        parts = [
-            new[0].name if len(new) == 1 else counted(len(new), "delivery", "deliveries") * bool(new),
-            counted(len(self._engines), "engine output") * bool(self._engines),
-            counted(len(self._score_files), "score file") * bool(self._score_files),
-        ]
-        return listed([part for part in parts if part]) or "details of a source"
+        parts = [counted(len(new), "delivery", "deliveries")] if len(new) > 1 else [each.name for each in new]
+        others = {"engine output": len(self._engines), "score file": len(self._score_files)}
+        parts += [counted(count, noun) for noun, count in others.items() if count]
+        return listed(parts) or "details of a source"
 
     def _may_belong_to_refused(self, planned: PlannedFile) -> bool:
         """Scores that name no delivery would otherwise land on whichever one is left."""
@@ -141,9 +140,8 @@ class _Loader:
         _, known = find_source(self._change.connection, text.source)
         before = known and source_of(self._change.connection, known.id)
         source_set_id = add_source(self._change, text.source, lang, text.file_name)
-        if known and (
-            known.lang == UNKNOWN_LANGUAGE != lang or before != source_of(self._change.connection, known.id)
-        ):
+        learns_language = known and known.lang == UNKNOWN_LANGUAGE != lang
+        if learns_language or (known and before != source_of(self._change.connection, known.id)):
             self._amended_sources.add(source_set_id)
         return source_set_id
 
@@ -157,11 +155,13 @@ class _Loader:
             )
         if planned.role == Role.SCORES:
             return self._load_scores(planned, report)
-        parsed = planned.read()
+        parsed = self._sources.read(planned)
         arrivals = arrivals_in(planned, parsed, self._sources)
         remarks = remarks_on(planned, parsed, arrivals, self._sources)
         for arrival in arrivals:
             self._check_name(planned, arrival)
+        if is_code_page(parsed.encoding):  # so that a release never guesses anew
+            planned = replace(planned, options=replace(planned.options, encoding=parsed.encoding))
         outcomes = [self._store(planned, arrival) for arrival in arrivals]
         skipped = [*parsed.skipped, *(row for arrival in arrivals for row in arrival.fitted.skipped)]
         return replace(report, outcomes=outcomes, remarks=remarks, skipped=skipped)

@@ -10,6 +10,7 @@ from vetra.assessment.questions import Answers
 from vetra.formats.gathering import InputFile
 from vetra.formats.reading import read_file
 from vetra.formats.values import ParsedFile, ReadOptions
+from vetra.workflows.importing.naming import named_languages
 
 
 class Role(StrEnum):
@@ -42,8 +43,13 @@ class PlannedFile:
     def left_out(self, why: str) -> "PlannedFile":
         return replace(self, role=Role.LEFT_OUT, why_left_out=why)
 
-    def read(self) -> ParsedFile:
-        return read_file(self.file.name, self.file.data, self.options)
+    def read(self, usual_lang: str | None = None) -> ParsedFile:
+        """`usual_lang` is what the file is likely in if nothing names its language."""
+        of_pair, named = named_languages(self.path)
+        source_lang = self.options.source_lang or of_pair
+        lang = (source_lang if self.role == Role.SOURCE else self.options.lang) or named or usual_lang
+        options = replace(self.options, likely_languages=(lang, source_lang))
+        return read_file(self.file.name, self.file.data, options)
 
 
 def in_loading_order(files: Iterable[PlannedFile]) -> list[PlannedFile]:

@@ -6,7 +6,7 @@ from pathlib import Path, PurePath
 
 from vetra.alignment.steps import Realignment
 from vetra.errors import VetraError
-from vetra.formats.bilingual import UnclearColumns
+from vetra.formats.sheet_choice import UnclearColumns
 from vetra.formats.values import Column, ParsedFile, ReadOptions, Unit
 from vetra.model import UNKNOWN_LANGUAGE
 from vetra.progress import Progress, unwatched
@@ -50,10 +50,10 @@ def with_files_added(
     known = {planned.path for planned in files}
     fresh = [planned for planned in gather(paths, Role.DELIVERY, ReadOptions()) if planned.path not in known]
     # Once a project has a source, an English file is more likely a translation of it.
-    usual_source = None if list_deliveries(project) else "en"
-    return in_loading_order(
-        with_distinct_names(with_source_by_language([*files, *guess_roles(fresh)], usual_source))
+    guessed = with_source_by_language(
+        [*files, *guess_roles(fresh)], None, english_by_default=not list_deliveries(project)
     )
+    return in_loading_order(with_distinct_names(guessed))
 
 
 def preview_files(
@@ -83,7 +83,7 @@ def _preview(planned: PlannedFile, sources: Sources) -> FilePreview:
     if planned.role == Role.DOCUMENTS:
         docs = read_documents(planned)
         return FilePreview(size=len(docs), sample=[Unit("", doc=doc) for doc in docs[:_SAMPLE_SEGMENTS]])
-    parsed = planned.read()
+    parsed = sources.read(planned)
     try:
         with_source = _of_source if planned.role == Role.SOURCE else _of_translations
         return with_source(planned, parsed, sources)

@@ -7,7 +7,7 @@ from pathlib import PurePath
 
 from vetra.errors import VetraError
 from vetra.formats.lines import read_lines
-from vetra.formats.values import Translation, Unit
+from vetra.formats.values import ParsedFile, Translation, Unit
 from vetra.languages import same_language
 from vetra.model import UNKNOWN_LANGUAGE, Source
 from vetra.wording import counted, listed
@@ -106,9 +106,8 @@ class Sources:
             found = [each for each in found if self.has_delivery(each, lang)] or found
         if len(found) == 1:
             return found[0] if self._files else self._with_documents(found[0], planned.path)
-        could_be = f" It could be {listed([f'{each.name} ({len(each):,})' for each in found], 3)}." * bool(
-            found
-        )
+        names = [f"{each.name} ({len(each):,})" for each in found]
+        could_be = f" It could be {listed(names, 3)}." if names else ""
         raise VetraError(
             f"{planned.file.name} has {counted(len(units), 'line')} in one language, and it is not known "
             f"what they translate.{could_be} Import it together with its source file (--source)."
@@ -117,6 +116,13 @@ class Sources:
     def known(self) -> list[SourceText]:
         """Those of the project, and of the deliveries met so far."""
         return [*(source for source, _ in self._delivered), *self._stored[0]]
+
+    def read(self, planned: PlannedFile) -> ParsedFile:
+        """An engine's output is most likely in the language of the deliveries, if they have but one."""
+        if planned.role != Role.ENGINE:
+            return planned.read()
+        delivered = {lang for _, lang in self._delivered + self._stored[1]}
+        return planned.read(delivered.pop() if len(delivered) == 1 else None)
 
     def note_delivery(self, source: SourceText, lang: str) -> None:
         self._delivered.append((source, lang))
