@@ -22,7 +22,7 @@ _TRANSLATION_COLUMNS: list[TableColumn[Segment]] = [
     TableColumn("Language", lambda each: language_name(each.delivery.lang), 13),
     TableColumn("Translation", MarkedText.target_of),
     TableColumn("DA", lambda each: [score_pill(each)], 5, sort_key=lambda each: each.da),
-    TableColumn("Status", status_pills, 13),
+    TableColumn("Status", lambda each: status_pills(each.marks), 13),
 ]
 
 
