@@ -85,6 +85,7 @@ def marked(findings, text):
             "warning",
             ["Le train pour l'aéroport part toutes les vingt minutes."],
         ),
+        ("placeholders", "%d file", "Eine Datei", "warning", []),
         ("placeholders", "%d files", "Dateien", "error", []),
         ("placeholders", "{1>Bold<1} text", "{1>Fetter Text", "error", []),
         ("tags", "<b>Stop</b>", "<b>Halt", "warning", []),

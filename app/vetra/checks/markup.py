@@ -20,6 +20,7 @@ _PLACEHOLDER = regex.compile(
     r"|\{\{ ?[\w.]+ ?\}\}|\$?\{[\w.]*(?::[^{}\s]*)?\}"
     rf"|{WRITTEN_TAG.pattern}"
 )
+_SINGULAR_COUNT = regex.compile(r"(?:%d|%\((?:count|counter|n|num)\)[ds]|\{(?:count|n)\}) [a-z]++(?<!s)")
 _ICU_CHOICE = regex.compile(r"\{\s*\w+\s*,\s*(?:plural|select|selectordinal)\s*,")
 _ICU_BRACE = regex.compile(r"\{\s*(?P<name>\w*)|\}")
 _TAG = regex.compile(r"</?[a-zA-Z][\w:-]*(?:\s+[\w:-]+=(?:\"[^\"<>]*\"|'[^'<>]*'|\w+))*\s*/?>", regex.ASCII)
@@ -64,8 +65,10 @@ def placeholders(bitext: Bitext) -> Iterator[Flaw]:
         return [_Piece(_ARGUMENT_NUMBER.sub("", piece.text), piece.span) for piece in found]
 
     for line in sorted({*bitext.source.holding("[%{}]", r"\S"), *bitext.target.holding("[{}]")}):
-        source = pieces(bitext.source[line])
-        yield from _differences(line, "error" if source else "warning", source, pieces(bitext.target[line]))
+        source, target = pieces(bitext.source[line]), pieces(bitext.target[line])
+        # The singular of a plural message may spell out its count: "%d file" as "Eine Datei".
+        may_be_spelled = len(source) == 1 and not target and _SINGULAR_COUNT.search(bitext.source[line])
+        yield from _differences(line, "error" if source and not may_be_spelled else "warning", source, target)
 
 
 def _icu_arguments(text: str) -> list[_Piece]:

@@ -73,16 +73,17 @@ def import_(
     In a folder or a ZIP file, the source, document ids, engine outputs and scores are found by their names.
     With --json, every row that was left out is listed.
     """
+    from vetra.workflows.importing.guessing import usual_source_language
     from vetra.workflows.importing.requests import ImportRequest, plan_import
     from vetra.workflows.project import opened_or_created
-    from vetra.workflows.texts import list_deliveries
 
     options = ReadOptions(encoding, _language(source_lang), _language(lang), _column_roles(columns), headings)
     request = ImportRequest(
         paths, source, docs, engines, options, vendor.strip(), name, realign, source_encoding
     )
     with opened_or_created(project) as opened:
-        _load(opened, plan_import(replace(request, is_first=not list_deliveries(opened))), as_json=as_json)
+        files = plan_import(replace(request, usual_source_lang=usual_source_language(opened)))
+        _load(opened, files, as_json=as_json)
 
 
 @click.command("add-mt")

@@ -248,5 +248,7 @@ def test_the_language_settles_the_code_page(vetra, write, path, lang, code_page,
 
 
 def test_english_is_the_source_of_a_new_project(vetra, write, path):
-    vetra("import", path, write("de.txt", GERMAN), write("en.txt", SOURCE))
+    files = write("de.txt", GERMAN), write("en.txt", SOURCE)
+    vetra("import", path, *files)
+    assert "Nothing new" in vetra("import", path, *files).output
     assert [(each.source.texts, each.targets) for each in texts(path).values()] == [(SOURCE, GERMAN)]

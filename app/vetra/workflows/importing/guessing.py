@@ -15,6 +15,8 @@ from vetra.formats.values import ParsedFile, ReadOptions
 from vetra.languages import languages_in_file_name, parse_language
 from vetra.workflows.importing.naming import named_languages, shared_folders
 from vetra.workflows.importing.plan import PlannedFile, Role
+from vetra.workflows.project import Project
+from vetra.workflows.texts import list_deliveries
 
 _PAPERWORK = re.compile(
     r"(licen[cs]e|copying|readme|changelog|languages|manifest|instructions|notes)([._ -]\w+)?", re.IGNORECASE
@@ -50,11 +52,14 @@ def guess_roles(files: Sequence[PlannedFile]) -> list[PlannedFile]:
     ]
 
 
-def with_source_by_language(
-    files: Sequence[PlannedFile], source_lang: str | None, *, english_by_default: bool
-) -> list[PlannedFile]:
+def usual_source_language(project: Project) -> str | None:
+    """That of the project's sources, if they have but one, and English for a new project."""
+    languages = {delivery.source_lang for delivery in list_deliveries(project)} or {"en"}
+    return languages.pop() if len(languages) == 1 else None
+
+
+def with_source_by_language(files: Sequence[PlannedFile], source_lang: str | None) -> list[PlannedFile]:
     """Where no name says "source", the one text in the source language is it: `news.en` beside `news.de`."""
-    source_lang = source_lang or ("en" if english_by_default else None)
     texts = [planned for planned in files if planned.role == Role.DELIVERY and _format_is(planned, TEXT)]
     if len(texts) < 2 or any(planned.role == Role.SOURCE for planned in files):
         return list(files)

@@ -16,6 +16,7 @@ from vetra.workflows.importing.fitting import WrongLineCount
 from vetra.workflows.importing.guessing import (
     gather,
     guess_roles,
+    usual_source_language,
     with_distinct_names,
     with_source_by_language,
 )
@@ -23,7 +24,6 @@ from vetra.workflows.importing.naming import named_languages
 from vetra.workflows.importing.plan import PlannedFile, Role, in_loading_order
 from vetra.workflows.importing.sources import Sources, read_documents
 from vetra.workflows.project import Project
-from vetra.workflows.texts import list_deliveries
 
 _SAMPLE_SEGMENTS = 50
 
@@ -49,10 +49,7 @@ def with_files_added(
 ) -> list[PlannedFile]:
     known = {planned.path for planned in files}
     fresh = [planned for planned in gather(paths, Role.DELIVERY, ReadOptions()) if planned.path not in known]
-    # Once a project has a source, an English file is more likely a translation of it.
-    guessed = with_source_by_language(
-        [*files, *guess_roles(fresh)], None, english_by_default=not list_deliveries(project)
-    )
+    guessed = with_source_by_language([*files, *guess_roles(fresh)], usual_source_language(project))
     return in_loading_order(with_distinct_names(guessed))
 
 

@@ -30,7 +30,7 @@ class ImportRequest:
     name: str | None = None
     realign: bool = False
     source_encoding: str | None = None
-    is_first: bool = False  # the project has no delivery yet
+    usual_source_lang: str | None = None  # for finding the source where she names no language
 
 
 def plan_import(request: ImportRequest) -> list[PlannedFile]:
@@ -71,10 +71,8 @@ def _guessed(request: ImportRequest, named: list[PlannedFile]) -> list[PlannedFi
     taken = {*plain, *(planned.path for planned in named)}
     found = guess_roles([planned for planned in files if planned.path not in taken])
     if not request.source:
-        into_english = same_language(request.options.lang or "", "en")
-        found = with_source_by_language(
-            found, request.options.source_lang, english_by_default=request.is_first and not into_english
-        )
+        usual = None if request.usual_source_lang == request.options.lang else request.usual_source_lang
+        found = with_source_by_language(found, request.options.source_lang or usual)
     return [
         *(planned for planned in files if planned.path in plain),
         *(_unless_unwanted(planned, named, request.options.lang) for planned in found),
