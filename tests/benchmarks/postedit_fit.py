@@ -13,11 +13,7 @@ from dataclasses import asdict, dataclass, replace
 import numpy as np
 
 from tests.benchmarks.postedit_studies import all_studies
-from vetra.postedit.features import (
-    SHORTEST_EVIDENCE,
-    Comparison,
-    compare,
-)
+from vetra.postedit.features import SHORTEST_EVIDENCE, Comparison, compare
 from vetra.postedit.letters import bare
 from vetra.postedit.model import CELL_SHAPE, CELLS, FEATURES, FITTED, Model, cells_of, panels_of
 from vetra.postedit.panel import MOST_RIVALS, likeness
@@ -28,6 +24,7 @@ ONE_SIDED_WEIGHT = 0.3
 RIDGE = 1e-3
 LEVELS = np.linspace(-3, 3, 121)
 BORDER_SPREADS, BORDER_MARGIN = 1.5, 0.25
+CONSENSUS_SPREADS = 3
 
 
 @dataclass(frozen=True)
@@ -141,7 +138,8 @@ def fit(examples):
         fit_weights([each for each in examples if each.panel == panel], features)
         for panel, features in enumerate(FEATURES)
     ]
-    model, levels = fit_base(Model(tuple(weights), base=np.ones(CELLS), borders=np.empty(0)), examples)
+    unfinished = Model(tuple(weights), np.ones(CELLS), np.empty(0), consensus_border(examples))
+    model, levels = fit_base(unfinished, examples)
     post_edited, panels = np.array([(each.post_edited, each.panel) for each in examples]).T
     honest = [(post_edited == 0) & (panels == panel) for panel in range(len(FEATURES))]
     return replace(
@@ -153,6 +151,19 @@ def border(honest_levels, weights):
     """The more honest translations differ among themselves, the further off post-editing must lie."""
     spread = np.sqrt(np.cov(honest_levels, aweights=weights))
     return np.average(honest_levels, weights=weights) + BORDER_SPREADS * spread + BORDER_MARGIN
+
+
+def consensus_border(examples):
+    """Well above what honest translations keep. Post-edits have no say in it."""
+    honest = [each for each in examples if not each.post_edited and each.seen.agreed_kept.any()]
+    kept, dropped = np.transpose(
+        [(each.seen.agreed_kept.sum(), each.seen.agreed_dropped.sum()) for each in honest]
+    )
+    shares = kept / (kept + dropped)
+    sizes = Counter(each.study for each in honest)
+    weights = [1 / sizes[each.study] for each in honest]
+    spread = np.sqrt(np.cov(shares, aweights=weights))
+    return np.average(shares, weights=weights) + CONSENSUS_SPREADS * spread
 
 
 def rounded(values):

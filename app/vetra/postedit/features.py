@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, fields
 from functools import reduce
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -33,6 +34,8 @@ class Comparison:
     unique_dropped: Floats
     common_kept: Floats  # the suspect and a rival wrote it
     common_dropped: Floats
+    agreed_kept: Floats  # the suspect and two rivals wrote it, on average over the pairs of rivals
+    agreed_dropped: Floats
     rival_kept: Floats  # a rival wrote it and the suspect did not, on average over the rivals
     rival_dropped: Floats
     from_rivals: Floats  # in the delivery and in any rival, but not in the suspect
@@ -65,8 +68,9 @@ def compare(
         others = [alike[rival] for rival in rivals[name]]
         present = sum(map(np.isfinite, others), np.zeros(len(targets), np.float32))
         counted = dict(zip(_KINDS, columns, strict=True))
-        for kind in ("rival_kept", "rival_dropped"):
-            counted[kind] /= np.maximum(present, 1)
+        for fate in ("kept", "dropped"):
+            counted[f"agreed_{fate}"] /= np.maximum(_pairs(present), 1)
+            counted[f"rival_{fate}"] /= np.maximum(present, 1)
         comparisons[name] = Comparison(
             rivals[name], present, alike[name], highest(others, len(targets)), **counted
         )
@@ -84,10 +88,14 @@ def _kinds(names: list[str], suspect: str, rivals: list[str]) -> Floats:
     in_source, kept, *in_engine = (patterns >> bit & 1 for bit in range(2 + len(names)))
     own = in_engine[names.index(suspect)]
     votes = sum((in_engine[names.index(rival)] for rival in rivals), np.zeros_like(own))
-    origins = own * (votes == 0), own * (votes > 0), (1 - own) * votes
+    origins = own * (votes == 0), own * (votes > 0), own * _pairs(votes), (1 - own) * votes
     kinds = [origin * fate for origin in origins for fate in (kept, 1 - kept)]
     kinds += [(1 - own) * kept * (votes > 0), (1 - own) * kept * (votes == 0)]
     return np.array(np.transpose(kinds) * (1 - in_source)[:, None], np.float32)
+
+
+def _pairs(count: NDArray[Any]) -> NDArray[Any]:
+    return np.asarray(count * (count - 1) / 2)
 
 
 def features_alone(seen: Comparison) -> Floats:

@@ -28,12 +28,14 @@ class Inference:
     plausible_counts: Doubles  # of post-edited segments, drawn from the posterior
 
 
-def infer(model: Model, cells: Integers, telling: NDArray[np.bool_], blocks: Blocks) -> Inference:
+def infer(
+    model: Model, cells: Integers, telling: NDArray[np.bool_], blocks: Blocks, odds_throughout: float
+) -> Inference:
     """Only the `telling` segments are evidence, but all get a probability."""
     places = blocks.of_segment[telling] * CELLS + cells[telling]
     histograms = np.bincount(places, minlength=len(blocks) * CELLS).reshape(-1, CELLS).astype(np.float32)
     border = np.mean(model.borders[np.unravel_index(cells, CELL_SHAPE)[0]])
-    accounts, run_shares = _draw_accounts(model, float(border), histograms, blocks.links)
+    accounts, run_shares = _draw_accounts(model, float(border), histograms, blocks.links, odds_throughout)
     outside, inside = _block_likelihoods(model, accounts, histograms)
     in_run = _smooth(inside - outside, run_shares, blocks.links)
 
@@ -54,11 +56,11 @@ def _plausible_rates(in_run: Doubles, scatter_rates: Doubles) -> Doubles:
 
 
 def _draw_accounts(
-    model: Model, border: float, histograms: Floats, links: Doubles
+    model: Model, border: float, histograms: Floats, links: Doubles, odds_throughout: float
 ) -> tuple[Accounts, Doubles]:
     """Accounts in proportion to their posterior, and the share of runs in each."""
     grid, log_prior = priors.all_accounts(border)
-    run_shares, run_weights = priors.all_run_shares(int(histograms.sum()))
+    run_shares, run_weights = priors.all_run_shares(int(histograms.sum()), odds_throughout)
     stride = -(-len(links) // _BLOCKS_WEIGHED)
     outside, inside = _block_likelihoods(model, grid, histograms[::stride])
     steps = _filter(inside - outside, run_shares, links[::stride] ** stride)

@@ -38,6 +38,7 @@ class Model:
     weights: tuple[Doubles, ...]  # by panel, for its features
     base: Doubles  # by cell: how often its score occurs at level 0
     borders: Doubles  # by panel: the level that parts honest deliveries from post-edited ones
+    consensus_border: float  # the share of agreed wording that honest deliveries keep at most
 
     def scores(self, seen: Comparison) -> Floats:
         """The log odds that each segment, taken by itself, gives for post-editing. NaN without an output."""
@@ -66,6 +67,5 @@ def cells_of(scores: Floats, lengths: Floats, rival_counts: Floats) -> Integers:
 @cache
 def shipped_model() -> Model:
     fitted = json.loads(FITTED.read_bytes())
-    return Model(
-        tuple(map(np.array, fitted["weights"])), np.array(fitted["base"]), np.array(fitted["borders"])
-    )
+    weights = tuple(map(np.array, fitted["weights"]))
+    return Model(weights, np.array(fitted["base"]), np.array(fitted["borders"]), fitted["consensus_border"])

@@ -13,6 +13,7 @@ from vetra.postedit.model import Doubles
 RUN_SHARES = {0.002: 50, 0.03: 8, 0.12: 6, 0.33: 9, 0.66: 4, 0.9: 3, 0.998: 16}
 SCATTER_RATES = {0.005: 60, 0.04: 10, 0.1: 15, 0.18: 15, 0.28: 10, 0.45: 0.2, 0.7: 0.1}
 _SHORTEST_RUN = 15  # a handful of segments is taken for a run only on strong evidence
+_THROUGHOUT = 0.9  # the least share of runs in a delivery that is post-edited from end to end
 RATE_IN_RUN = 0.98
 RATES_IN_RUNS = 20, 0.6  # as a beta distribution: a few honest segments cannot be seen inside a run
 
@@ -24,7 +25,7 @@ _HEAVY_EDITING = 0.03
 _LEAST_GAP = 0.7
 
 # A block's subject and translator move its level away from the delivery's by these amounts.
-BLOCK_SHIFTS = {-0.55: 0.05, -0.25: 0.24, 0.0: 0.42, 0.25: 0.24, 0.55: 0.05}
+BLOCK_SHIFTS = {-0.7: 0.04, -0.3: 0.24, 0.0: 0.44, 0.3: 0.24, 0.7: 0.04}
 # The model fits no real delivery exactly. Past about this many segments, more of them would only turn
 # that misfit into false certainty.
 MOST_EFFECTIVE_SEGMENTS = 250
@@ -47,10 +48,11 @@ def all_accounts(border: float) -> tuple[Accounts, Doubles]:
     return Accounts(border + honest, border + edited, rates), np.log(weights)
 
 
-def all_run_shares(segments: int) -> tuple[Doubles, Doubles]:
+def all_run_shares(segments: int, odds_throughout: float) -> tuple[Doubles, Doubles]:
     """The shares and their weights, each as a column."""
     shares, weights = np.array(list(RUN_SHARES.items())).T
     weights[1:] *= (segments + 1) / (segments + _SHORTEST_RUN)
+    weights[shares >= _THROUGHOUT] *= odds_throughout
     return shares[:, None], weights[:, None]
 
 

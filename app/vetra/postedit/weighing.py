@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 
 from vetra.postedit.attribution import attribute
 from vetra.postedit.blocks import cut_into_blocks
+from vetra.postedit.consensus import odds_of_editing_throughout
 from vetra.postedit.features import SHORTEST_EVIDENCE, Floats, compare, highest
 from vetra.postedit.inference import infer
 from vetra.postedit.model import Doubles, Model, cells_of
@@ -74,7 +75,11 @@ def weigh(sitting: Sitting, suspect: str | None, model: Model) -> tuple[NDArray[
     score[~has_wording] = 0  # its probability comes from its neighbours alone
     telling = has_wording & _first_of_its_kind(sitting.targets)
     cells = cells_of(score, length, of_chosen({name: each.rival_count for name, each in seen.items()}))
-    inference = infer(model, cells, telling, blocks)
+    kept = of_chosen({name: each.agreed_kept for name, each in seen.items()}) * telling
+    dropped = of_chosen({name: each.agreed_dropped for name, each in seen.items()}) * telling
+    # Keeping what the engines agree on points to MT, and not to a suspect that was named beforehand.
+    odds = 1.0 if suspect else odds_of_editing_throughout(kept, dropped, blocks, model.consensus_border)
+    inference = infer(model, cells, telling, blocks, odds)
     engines, identical = np.array(names, object)[chosen], of_chosen(sitting.alike) == 1
     columns: list[Any] = [
         inference.probabilities,
