@@ -3,7 +3,8 @@
     python -m tests.benchmarks.checks_speed PEER_PYTHON [--languages N]
 
 PEER_PYTHON is the interpreter of an environment with translate-toolkit. Both sides are given the text in
-memory, and neither side's start-up is counted.
+memory, and neither side's start-up is counted. Then the whole of `vetra import` is timed on all of NTREX,
+against pofilter's checks alone at the pace just measured.
 """
 
 import argparse
@@ -11,6 +12,7 @@ import json
 import subprocess
 import time
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from tests.text_files import lines_of
 from vetra.checks.running import run_checks
@@ -49,6 +51,23 @@ def with_pofilter(python, sources, deliveries):
     return json.loads(done.stdout)
 
 
+def whole_import():
+    """Seconds on the clock, and the peak memory of the command with its workers, in MB (on Linux)."""
+    with TemporaryDirectory() as folder:
+        start, peak = time.perf_counter(), 0
+        command = subprocess.Popen(
+            ["vetra", "import", Path(folder, "ntrex.vetra"), NTREX], stdout=subprocess.DEVNULL
+        )
+        while command.poll() is None:
+            sizes = subprocess.run(
+                ["ps", "-o", "rss=", "-p", str(command.pid), "--ppid", str(command.pid)], capture_output=True
+            )
+            peak = max(peak, sum(map(int, sizes.stdout.split())))
+            time.sleep(0.25)
+        assert command.returncode == 0
+        return time.perf_counter() - start, peak / 1024
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("peer_python")
@@ -66,6 +85,11 @@ def main():
     for name, (seconds, flagged) in results.items():
         print(f"{name:9}{seconds:6.2f} s{lines / seconds:9,.0f} lines/s{flagged / lines:7.1%} flagged")
     print(f"{results['pofilter'][0] / results['Vetra'][0]:.1f} times as fast, on {lines:,} lines")
+    seconds, megabytes = whole_import()
+    peer_seconds = results["pofilter"][0] / len(deliveries) * len(list(NTREX.glob("*-ref*.txt")))
+    print(
+        f"vetra import: {seconds:.1f} s and {megabytes:.0f} MB; pofilter {peer_seconds:.0f} s: {peer_seconds / seconds:.1f} times"
+    )
 
 
 if __name__ == "__main__":

@@ -22,6 +22,7 @@ from vetra.formats.lines import read_lines
 from vetra.formats.tables import read_sheets
 from vetra.formats.workbook import SheetColumn, Table, write_workbook
 from vetra.model import Decision
+from vetra.parallel import tune_process
 from vetra.review_terms import Verdict
 from vetra.workflows.decisions import decide
 from vetra.workflows.project import Project
@@ -59,6 +60,7 @@ def answer(workbook, back):
 
 
 def main(rows):
+    tune_process()  # as the program does; pandas gains from it too
     with TemporaryDirectory() as scratch, Project.create(Path(scratch, "large.vetra")) as project:
         back = Path(scratch, "back.xlsx")
         delivery = deliver(project, ntrex("src.eng", rows), ntrex("ref.deu", rows))
