@@ -36,6 +36,10 @@ class Dense(NamedTuple):
     tanh: bool
 
 
+def _weights_file(folder: Path) -> Any:
+    return safe_open(folder / "model.safetensors", "numpy")
+
+
 class Checkpoint:
     """Reads weights when they are asked for. Raises ValueError for a model of another design."""
 
@@ -51,7 +55,7 @@ class Checkpoint:
         self.heads: int = config["n_heads" if self._distilled else "num_attention_heads"]
         self.epsilon: float = config.get("layer_norm_eps", 1e-12)
 
-        self._file: Any = safe_open(folder / "model.safetensors", "numpy")
+        self._file = _weights_file(folder)
         # A model saved with a task's head has a prefix, and early ones say gamma and beta.
         stored: list[str] = self._file.keys()
         prefix = next((key.removesuffix(_WORD_TABLE) for key in stored if key.endswith(_WORD_TABLE)), "")
@@ -103,7 +107,7 @@ class Checkpoint:
         return [module["path"] for module in modules if module["type"].endswith(f".{kind}")]
 
     def _dense(self, path: str) -> Dense:
-        file: Any = safe_open(self._folder / path / "model.safetensors", "numpy")
+        file = _weights_file(self._folder / path)
         weights = Weights(
             *(np.asarray(file.get_tensor(f"linear.{name}"), np.float32) for name in Weights._fields)
         )
