@@ -87,9 +87,8 @@ def main():
     print(f"{results['pofilter'][0] / results['Vetra'][0]:.1f} times as fast, on {lines:,} lines")
     seconds, megabytes = whole_import()
     peer_seconds = results["pofilter"][0] / len(deliveries) * len(list(NTREX.glob("*-ref*.txt")))
-    print(
-        f"vetra import: {seconds:.1f} s and {megabytes:.0f} MB; pofilter {peer_seconds:.0f} s: {peer_seconds / seconds:.1f} times"
-    )
+    print(f"vetra import: {seconds:.1f} s and {megabytes:.0f} MB; pofilter: {peer_seconds:.0f} s")
+    print(f"{peer_seconds / seconds:.1f} times as fast, on all of NTREX")
 
 
 if __name__ == "__main__":

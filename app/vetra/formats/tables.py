@@ -57,7 +57,7 @@ def read_sheets(
     match table_kind(name, data):
         case "Word":
             tables = word.word_tables(Archive(name, data))
-            return [Sheet(f"Table {number}", _rows(table)) for number, table in enumerate(tables, 1)]
+            return [Sheet(f"Table {number}", numbered_rows(table)) for number, table in enumerate(tables, 1)]
         case "CSV":
             return [_read_delimited(name, data, encoding, languages)]
         case _:
@@ -76,7 +76,7 @@ def _read_delimited(name: str, data: bytes, encoding: str | None, languages: Lan
         raise VetraError(f"{name} is damaged or is not a real {suffix} file. Open it and save it again.")
     text, encoding = decode_text(name, data, encoding, languages)
     _, records = split_records(name, text)
-    return Sheet("", _rows(record.cells for record in records), encoding=encoding)
+    return Sheet("", numbered_rows(record.cells for record in records), encoding=encoding)
 
 
 def _read_workbook(name: str, data: bytes) -> list[Sheet]:
@@ -89,7 +89,7 @@ def _read_workbook(name: str, data: bytes) -> list[Sheet]:
                 raise _too_wide(name)
             values = sheet.to_python(skip_empty_area=False, preserve_errors=True)
             cells = ([cell if isinstance(cell, str) else _as_text(cell) for cell in row] for row in values)
-            sheets.append(Sheet(about.name, _rows(cells), about.visible != SheetVisibleEnum.Visible))
+            sheets.append(Sheet(about.name, numbered_rows(cells), about.visible != SheetVisibleEnum.Visible))
     except PasswordError as error:
         raise VetraError(f"{name} is locked with a password. Save a copy without one.") from error
     except CalamineError as error:
@@ -122,7 +122,8 @@ def _as_text(value: object) -> str:
             return str(value)
 
 
-def _rows(table: Iterable[list[str]]) -> list[Row]:
+def numbered_rows(table: Iterable[list[str]]) -> list[Row]:
+    """Without the blank ones, and all of one width."""
     rows = [Row(number, cells) for number, cells in enumerate(table, 1) if any(map(str.strip, cells))]
     width = max((len(row.cells) for row in rows), default=0)
     for row in rows:

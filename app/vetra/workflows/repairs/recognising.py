@@ -50,6 +50,7 @@ def deliveries_in(
     for delivery in candidates:
         original = original_of(connection, delivery)
         options = original.options if delivery in same_name else ReadOptions()
+        options = replace(options, likely_languages=(delivery.lang, delivery.source_lang))
         if translation := _own_translation(parsed(options), original.label):
             match = Match(_share_known(connection, delivery, translation), delivery, translation.units)
             rival = best.get(translation.label)
