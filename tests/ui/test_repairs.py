@@ -100,3 +100,15 @@ def test_three_rounds_and_a_release(driver, project, tmp_path):
     driver.click("Overwrite")
     assert (tmp_path / "de.txt").read_text("utf-8").splitlines() == final
     assert not driver.dialogs()
+
+
+def test_accepting_what_waits_skips_no_row(driver, project, tmp_path):
+    rated_delivery(project)
+    driver.open(project)
+    vendor = export(driver, tmp_path / "1", [1, 2, 3, 5, 6])
+    drop(driver, vendor.repair(1).repair(2).repair(3).save(tmp_path / "back.xlsx"))
+    driver.click("Apply")
+    driver.screen.rows.only_to_check.setChecked(True)
+    go_to(driver, 1)
+    driver.press("A")
+    assert driver.screen.rows.table.current_row().line == 2

@@ -2,9 +2,13 @@ import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
-from tests.building import deliver
+from tests.building import deliver, set_means
 from vetra.marks import Mark
+from vetra.model import Origin
+from vetra.workflows.browsing import SegmentQuery
+from vetra.workflows.correcting import correct
 from vetra.workflows.decisions import decisions_by_version
+from vetra.workflows.versioning import NewVersion, add_versions
 from vetra_ui.review.sections import ContextSection, EnginesSection, PastSection
 from vetra_ui.widgets.marked_text import MarkedTextView
 
@@ -93,9 +97,9 @@ def test_a_selection_is_corrected_by_replacing(driver, review):
 
 def test_typing_a_search_decides_nothing(driver, review, qtbot):
     driver.press("Ctrl+F")
-    QTest.keyClicks(review.search, "tur")
-    review.search.clear()
-    QTest.keyClicks(review.search, "hund")
+    QTest.keyClicks(review.tools.search, "tur")
+    review.tools.search.clear()
+    QTest.keyClicks(review.tools.search, "hund")
     qtbot.waitUntil(lambda: len(review.grid.segments.ids) == 1)
     assert (shown(review)[0].line, driver.session.index.state.to_undo) == (4, "Import de")
 
@@ -123,3 +127,48 @@ def test_undoing_the_import_empties_the_window(driver, review):
     assert driver.screen is None
     driver.press("Ctrl+Y")
     assert [segment.target for segment in shown(driver.screen)] == TARGETS
+
+
+def score(project, segment_id, mean):
+    with project.change("Score") as change:
+        set_means(change, [segment_id], [mean])
+
+
+def test_a_filtered_view_takes_in_what_comes_to_match(driver, review, project):
+    third = shown(review)[2].id
+    driver.click("Next batch")
+    driver.session.run.change(lambda project: score(project, third, 10))
+    driver.settle()
+    assert [segment.line for segment in shown(review)] == [2, 3]
+
+
+def test_rows_that_ceased_to_match_while_she_was_away_are_gone(driver, review):
+    driver.click("Next batch")
+    second = shown(review)[0].id
+    driver.show("Board")
+    driver.session.run.change(lambda project: correct(project, {second: "Das Fenster ist zu."}))
+    driver.settle()
+    assert shown(driver.show("Review")) == []
+
+
+def test_a_text_that_she_has_not_seen_is_not_accepted(driver, review, project):
+    first = shown(review)[0].id
+    with project.change("Repair") as change:
+        add_versions(change, [NewVersion(first, "Die Tür ist zu.", (), Origin.REPAIRED, "Vendor North", 1)])
+    review.accept()
+    driver.settle()
+    assert "line 1 of de has just changed" in driver.dialog.text()
+    assert Mark.ACCEPTED not in shown(review)[0].marks
+
+
+def test_her_own_correction_can_be_accepted_before_it_shows(driver, review):
+    correct(driver.session.project, {shown(review)[0].id: "Die Tür ist auf."})
+    review.accept()
+    driver.settle()
+    assert Mark.ACCEPTED in shown(review)[0].marks
+
+
+def test_the_order_of_a_removed_column_is_dropped(driver, review):
+    driver.session.review(SegmentQuery(sort="removed"))
+    driver.settle()
+    assert (driver.dialogs(), driver.session.view.sort, len(shown(review))) == ([], None, 4)

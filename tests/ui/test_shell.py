@@ -2,8 +2,8 @@ import sys
 import time
 
 import pytest
-from PySide6.QtCore import QObject
-from PySide6.QtWidgets import QMessageBox
+from PySide6.QtCore import QObject, QUrl
+from PySide6.QtWidgets import QFileDialog, QListWidget, QMessageBox, QTextBrowser
 
 from tests.building import deliver
 from vetra.errors import VetraError
@@ -34,6 +34,31 @@ def test_cancelled_work_leaves_nothing(driver, project, qtbot):
         "Cancelled.",
         7,
     )
+
+
+def test_she_is_asked_before_work_is_lost_by_closing(driver, project):
+    driver.open(project)
+    driver.session.run.job("Starting", endless_work)
+    assert not driver.window.close()
+    driver.dialog.reject()
+    assert driver.session.run.has_jobs
+    driver.window.close()
+    driver.click("Stop the work")
+    assert (driver.window.isVisible(), read_settings(project).repair_days) == (False, 7)
+
+
+def test_a_name_with_a_dot_gets_its_extension(driver, tmp_path, monkeypatch):
+    monkeypatch.setattr(QFileDialog, "getSaveFileName", lambda *_: (str(tmp_path / "Job v1.2"), ""))
+    driver.choose("New project")
+    assert driver.session.project.path.name == "Job v1.2.vetra"
+
+
+def test_a_link_in_the_manual_leads_to_its_page_and_heading(driver):
+    driver.choose("User guide")
+    page = driver.dialog.findChild(QTextBrowser)
+    page.anchorClicked.emit(QUrl("projects.md#settings"))
+    assert driver.dialog.findChild(QListWidget).currentItem().text() == "Projects"
+    assert page.textCursor().block().text() == "Settings"
 
 
 def test_a_second_window_on_a_project_is_refused_until_the_first_closes(driver, project, qtbot):

@@ -42,3 +42,12 @@ def test_a_table_keeps_its_order_for_new_rows_with_the_empty_last(themed_applica
     table.sortByColumn(0, Qt.SortOrder.DescendingOrder)
     table.show_rows([(9,), (None,), (10,)])
     assert table.rows == [(10,), (9,), (None,)]
+
+
+def test_a_fault_in_a_cell_is_reported_once_and_is_no_crash(themed_application, qtbot):
+    table = Table("Numbers", [TableColumn("Inverse", lambda row: 1 / row)])
+    table.show_rows([0, 0, 1])
+    with qtbot.captureExceptions() as faults:
+        table.grab()
+        qtbot.waitUntil(lambda: bool(faults))
+    assert [kind for kind, _, _ in faults] == [ZeroDivisionError]

@@ -47,7 +47,10 @@ def run(project: Path | None) -> None:
 def report_fault(kind: type[BaseException], error: BaseException, trace: TracebackType | None) -> None:
     """The details go to a log, never into the dialog."""
     if isinstance(error, KeyboardInterrupt):
-        QApplication.closeAllWindows()
+        for window in QApplication.topLevelWidgets():
+            if isinstance(window, MainWindow):
+                window.close_project()
+        QApplication.quit()
         return
     if isinstance(error, VetraError):
         tell(QApplication.activeWindow(), str(error))

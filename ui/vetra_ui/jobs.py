@@ -25,7 +25,6 @@ class JobProcess:
 
     def run(self, project: Project, work: Callable[..., Result], progress: Progress) -> Result:
         """Blocks until `work(project, progress=...)` has ended over there."""
-        self._cancelled.clear()
         self._pool = self._pool or process_pool(1, _Reporter.connect, self._reports, self._cancelled)
         try:
             future: Future[Result] = self._pool.submit(_run, project.path, project.author, work)
@@ -42,6 +41,9 @@ class JobProcess:
 
     def cancel(self) -> None:
         self._cancelled.set()
+
+    def forget_cancellation(self) -> None:
+        self._cancelled.clear()
 
     def close(self) -> None:
         if self._pool:

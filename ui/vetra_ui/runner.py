@@ -34,12 +34,18 @@ class Runner(QObject):
         self._process = JobProcess()
         self._latest: dict[tuple[int, str], Future[Any]] = {}
         self._pending = 0
+        self._jobs: set[Future[Any]] = set()
         self._closed = False
         self._finished.connect(self._deliver, Qt.ConnectionType.QueuedConnection)
 
     @property
     def idle(self) -> bool:
         return self._pending == 0
+
+    @property
+    def has_jobs(self) -> bool:
+        """Whether long work is running, or waiting for its turn."""
+        return not all(job.done() for job in self._jobs)
 
     def query(
         self, asker: QObject, work: Callable[[Project], Result], then: Callable[[Result], object]
@@ -65,16 +71,8 @@ class Runner(QObject):
         failed: Failed | None = None,
     ) -> None:
         """Write something quick. The window has caught up with the change before `then` is called."""
-        if self._closed:
-            return
-        future = self._writer.submit(work, self._project)
-        caught_up = self._writer.submit(self._after_change)
-
-        def conclude() -> None:
-            self._conclude(caught_up, lambda announce: announce(), None)
-            self._conclude(future, then, failed)
-
-        self._when_done(caught_up, conclude)
+        if not self._closed:
+            self._write(work, then, failed)
 
     def job(
         self,
@@ -84,7 +82,9 @@ class Runner(QObject):
         failed: Failed | None = None,
     ) -> None:
         """Run `work(project, progress=...)` in another process, with progress and Cancel. It must pickle."""
-        self.change(partial(self._run_job, title, work), then, failed)
+        if not self._closed:
+            self._jobs = {job for job in self._jobs if not job.done()}
+            self._jobs.add(self._write(partial(self._run_job, title, work), then, failed))
 
     def cancel_job(self) -> None:
         self._process.cancel()
@@ -97,7 +97,24 @@ class Runner(QObject):
         self._writer.shutdown()
         self._process.close()
 
+    def _write(
+        self,
+        work: Callable[[Project], Result],
+        then: Callable[[Result], object] | None,
+        failed: Failed | None,
+    ) -> Future[Result]:
+        future = self._writer.submit(work, self._project)
+        caught_up = self._writer.submit(self._after_change)
+
+        def conclude() -> None:
+            self._conclude(caught_up, lambda announce: announce(), None)
+            self._conclude(future, then, failed)
+
+        self._when_done(caught_up, conclude)
+        return future
+
     def _run_job(self, title: str, work: Callable[..., Result], project: Project) -> Result:
+        self._process.forget_cancellation()  # first, or closing at this moment would wait for the whole job
         if self._closed:
             raise Cancelled
         self.progressed.emit(title, 0, 0)

@@ -1,7 +1,7 @@
 """Filtering, counting, searching and sorting segments, fast enough for a million."""
 
 import threading
-from collections.abc import Callable, Collection
+from collections.abc import Callable
 from dataclasses import dataclass
 from itertools import chain
 from typing import Any
@@ -12,14 +12,13 @@ from numpy.typing import NDArray
 from vetra.errors import Cancelled, VetraError
 from vetra.marks import FILTERS
 from vetra.model import Delivery
-from vetra.text import folded
 from vetra.workflows.history import Touched, touched_since
 from vetra.workflows.measures import measures_by_id
 from vetra.workflows.project import Project
+from vetra.workflows.searching import in_document, with_text
 from vetra.workflows.texts import all_deliveries
 from vetra_db.queries import browsing as queries
-from vetra_db.rows import Connection, fetch_columns
-from vetra_db.tables.texts import source_line
+from vetra_db.rows import Connection
 
 Ids = NDArray[np.int64]
 
@@ -46,6 +45,7 @@ class SegmentIndex:
     def __init__(self, project: Project) -> None:
         self._project = project
         self._lock = threading.RLock()
+        self._marks: Ids = np.zeros(0, np.int64)
         self._numbers: dict[str, NDArray[np.float32]] = {}
         with project.reading() as connection:
             self.state = touched_since(connection, None)
@@ -64,9 +64,10 @@ class SegmentIndex:
                 self._load(connection)
             elif touched.segments:
                 segment_ids = list(chain.from_iterable(touched.segments))
-                self._read_marks(connection, self._marks, segment_ids)
+                # One assignment each, since other threads read meanwhile.
+                self._marks[segment_ids] = _read_marks(connection, len(self._marks), segment_ids)[segment_ids]
                 for column, values in self._numbers.items():
-                    _read_numbers(connection, column, values, segment_ids)
+                    values[segment_ids] = self._read_numbers(connection, column, segment_ids)[segment_ids]
             self.state = touched
             return touched
 
@@ -75,21 +76,16 @@ class SegmentIndex:
 
     def numbers(self, column: str) -> NDArray[np.float32]:
         """A numeric column or a measure, by segment id; NaN where there is no value."""
-        with self._lock:
-            if column in self._numbers:
+        with self._lock, self._project.reading() as connection:
+            if column in NUMERIC_COLUMNS:
+                if column not in self._numbers:
+                    self._numbers[column] = self._read_numbers(connection, column, range(len(self._marks)))
                 return self._numbers[column]
-            values = np.full(len(self._marks), np.nan, np.float32)
-            with self._project.reading() as connection:
-                if column in NUMERIC_COLUMNS:
-                    _read_numbers(connection, column, values, range(len(values)))
-                    self._numbers[column] = values
-                    return values
-                # Not kept: measures are filled in outside the history, so nothing would say when they change.
-                measure_ids = {measure.key: each for each, measure in measures_by_id(connection).items()}
-                if column not in measure_ids:
-                    raise VetraError(f'There is no column "{column}" to sort by.')
-                _read_numbers(connection, measure_ids[column], values, range(len(values)))
-                return values
+            # Not kept: measures are filled in outside the history, so nothing would say when they change.
+            measure_ids = {measure.key: each for each, measure in measures_by_id(connection).items()}
+            if column not in measure_ids:
+                raise VetraError(f'There is no column "{column}" to sort by.')
+            return self._read_numbers(connection, measure_ids[column], range(len(self._marks)))
 
     def counts(self, segment_ids: Ids | range) -> dict[str, int]:
         """How many of these segments each filter lets through."""
@@ -117,12 +113,14 @@ class SegmentIndex:
         inside = np.zeros(len(self._marks), bool)
         for delivery in deliveries:
             inside[delivery.segment_ids.start : delivery.segment_ids.stop] = True
-        if deliveries and (query.doc is not None or query.search.strip()):
-            try:
-                with self._project.reading() as connection, queries.interruptible(connection, abandoned):
-                    inside &= _found(connection, query, deliveries, len(inside))
-            except queries.Interrupted:
-                raise Cancelled from None
+        try:
+            with self._project.reading() as connection, queries.interruptible(connection, abandoned):
+                if text := query.search.strip():
+                    inside &= with_text(connection, text, deliveries, len(inside))
+                if query.doc is not None:
+                    inside &= in_document(connection, query.doc, deliveries, len(inside))
+        except queries.Interrupted:
+            raise Cancelled from None
         if query.segment_ids is None:
             return np.flatnonzero(inside)
         chosen = np.array([each for each in query.segment_ids if each < len(inside)], np.int64)
@@ -156,52 +154,23 @@ class SegmentIndex:
         deliveries = all_deliveries(connection)
         size = max((delivery.segment_ids.stop for delivery in deliveries), default=0)
         # Never shorter than before: a view may still hold the ids of a delivery that has just gone.
-        marks = np.zeros(max(size, len(getattr(self, "_marks", ()))), np.int64)
-        self._read_marks(connection, marks, None)
-        self._marks, self._numbers, self.deliveries = marks, {}, deliveries
+        self._marks = _read_marks(connection, max(size, len(self._marks)), None)
+        self._numbers, self.deliveries = {}, deliveries
 
-    @staticmethod
-    def _read_marks(connection: Connection, marks: Ids, segment_ids: list[int] | None) -> None:
-        ids, values = queries.marks(connection, segment_ids)
-        marks[segment_ids or []] = 0
-        marks[ids] = values
-
-
-def _read_numbers(
-    connection: Connection, column: str | int, values: NDArray[np.float32], segment_ids: Collection[int]
-) -> None:
-    ids, found = queries.numbers(connection, column, segment_ids)
-    if isinstance(segment_ids, list):
-        values[segment_ids] = np.nan
-    values[ids] = found
+    def _read_numbers(
+        self, connection: Connection, column: str | int, segment_ids: range | list[int]
+    ) -> NDArray[np.float32]:
+        values = np.full(len(self._marks), np.nan, np.float32)
+        ids, found = queries.numbers(connection, column, segment_ids)
+        values[ids] = found
+        return values
 
 
-def _found(
-    connection: Connection, query: SegmentQuery, deliveries: list[Delivery], size: int
-) -> NDArray[np.bool_]:
-    def on_lines(lines_of: Callable[[int], Any]) -> NDArray[np.bool_]:
-        lines = {each: np.asarray(lines_of(each), np.int64) for each in {d.source_set_id for d in deliveries}}
-        hit = np.zeros(size, bool)
-        for delivery in deliveries:
-            hit[lines[delivery.source_set_id] + delivery.first_segment_id - 1] = True
-        return hit
-
-    found = np.ones(size, bool)
-    if text := folded(query.search.strip()):
-        found = on_lines(
-            lambda source_set_id: queries.source_lines_with_text(connection, text, source_set_id)
-        )
-        ids = queries.with_target_text(
-            connection, text, deliveries[0].segment_ids if len(deliveries) == 1 else None
-        )
-        found[ids[ids < size]] = True
-    if query.doc is not None:
-        found &= on_lines(
-            lambda each: fetch_columns(connection, source_line, ["line"], source_set_id=each, doc=query.doc)[
-                0
-            ]
-        )
-    return found
+def _read_marks(connection: Connection, size: int, segment_ids: list[int] | None) -> Ids:
+    marks = np.zeros(size, np.int64)
+    ids, found = queries.marks(connection, segment_ids)
+    marks[ids] = found
+    return marks
 
 
 def _ordered(ids: Ids, values: NDArray[Any]) -> Ids:

@@ -8,7 +8,7 @@ from vetra.languages import base_language
 from vetra.metrics.comparands import parse_column_key
 from vetra.model import Delivery, Measure
 from vetra.progress import Progress, unwatched
-from vetra.workflows.browsing import Ids, SegmentIndex, SegmentQuery
+from vetra.workflows.browsing import SORTABLE_COLUMNS, Ids, SegmentIndex, SegmentQuery
 from vetra.workflows.measures import list_measures, measures_by_id
 from vetra.workflows.project import Project
 from vetra_db.rows import fetch
@@ -25,6 +25,7 @@ class View:
     counts: dict[str, int] = field(default_factory=dict)
     measures: Sequence[Measure] = ()
     unused_columns: frozenset[str] = frozenset()
+    lacks_rows: bool = False  # segments have come to match the filter since `ids` were chosen
 
 
 def load_view(
@@ -35,6 +36,8 @@ def load_view(
     abandoned: Callable[[], bool],
 ) -> View:
     """A change of filter or order alone does not repeat the earlier view's search."""
+    if query.sort and query.sort not in {*SORTABLE_COLUMNS, *(each.key for each in list_measures(project))}:
+        query = replace(query, sort=None, descending=False)  # its column has been removed
     deliveries, revision = index.deliveries, index.state.revision
     if earlier and earlier.revision == revision and _scope_of(earlier.query) == _scope_of(query):
         scope = earlier.scope
@@ -54,7 +57,11 @@ def recount(project: Project, index: SegmentIndex, view: View) -> View:
         outputs = {(row.source_set_id, base_language(row.lang)) for row in fetch(connection, engine_output)}
     if not any((each.source_set_id, base_language(each.lang)) in outputs for each in shown):
         unused |= {"closeness", "closest_engine", "post_edit_probability"}
-    return replace(view, counts=index.counts(view.scope), measures=measures, unused_columns=frozenset(unused))
+    counts, key = index.counts(view.scope), view.query.filter
+    lacks_rows = key != "all" and counts[key] > int(index.matching(view.ids, key).sum())
+    return replace(
+        view, counts=counts, measures=measures, unused_columns=frozenset(unused), lacks_rows=lacks_rows
+    )
 
 
 def _scope_of(query: SegmentQuery) -> SegmentQuery:

@@ -70,6 +70,11 @@ def source_lines_with_text(connection: Connection, folded_text: str, source_set_
     return _arrays(connection, query.where(_contains(source_line, folded_text)))[0]
 
 
+def source_lines_in_document(connection: Connection, doc: str, source_set_id: int) -> Ids:
+    query = select(source_line.c.line).where(source_line.c.source_set_id == source_set_id)
+    return _arrays(connection, query.where(source_line.c.doc == doc))[0]
+
+
 def in_text_order(
     connection: Connection, column: Literal["source", "target", "doc"], segment_ids: Ids
 ) -> Ids:

@@ -1,31 +1,24 @@
 """The Board's table: rows under group headings that fold, sorted within their groups."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from PySide6.QtCore import QItemSelectionModel, QObject, QSignalBlocker, Qt, Signal
-from PySide6.QtGui import QFont, QKeyEvent, QPainter
+from PySide6.QtGui import QFont, QPainter
 from PySide6.QtWidgets import QStyleOptionViewItem
 
 from vetra.workflows.overview.board import BoardRow
 from vetra_ui.theme import colour
-from vetra_ui.widgets.cells import NO_INDEX, Cell, CellDelegate, CellModel, Index, TableColumn
-from vetra_ui.widgets.table import CellView, sorted_rows
+from vetra_ui.widgets.cells import Cell, CellDelegate, Index, TableColumn
+from vetra_ui.widgets.table import ListModel, Table, sorted_rows
 
 Groups = Sequence[tuple[BoardRow, Sequence[BoardRow]]]
 
 
-class _Model(CellModel[BoardRow]):
-    def __init__(self, parent: QObject) -> None:
-        super().__init__([], parent)
+class _Model(ListModel[BoardRow]):
+    def __init__(self, columns: Sequence[TableColumn[BoardRow]], parent: QObject) -> None:
+        super().__init__(columns, parent)
         self.groups: Groups = []
         self.folded: set[str] = set()
-        self.rows: list[BoardRow] = []
-
-    def row_at(self, position: int) -> BoardRow:
-        return self.rows[position]
-
-    def rowCount(self, parent: Index = NO_INDEX) -> int:
-        return len(self.rows)
 
     def cell(self, index: Index) -> Cell:
         row = self.rows[index.row()]
@@ -33,14 +26,14 @@ class _Model(CellModel[BoardRow]):
             return f"{'▸' if row.title in self.folded else '▾'} {row.title}"
         return super().cell(index)
 
-    def sort(self, column: int, order: Qt.SortOrder = Qt.SortOrder.AscendingOrder) -> None:
-        self.beginResetModel()
-        self.rows = []
+    def arranged(self, column: int, order: Qt.SortOrder) -> Sequence[BoardRow]:
+        shown: list[BoardRow] = []
         for heading, rows in self.groups:
-            self.rows += [heading] * bool(heading.title)
+            if heading.title:
+                shown.append(heading)
             if heading.title not in self.folded:
-                self.rows += sorted_rows(rows, self.columns, column, order)
-        self.endResetModel()
+                shown += sorted_rows(rows, self.columns, column, order)
+        return shown
 
 
 class _Delegate(CellDelegate):
@@ -48,39 +41,23 @@ class _Delegate(CellDelegate):
         super().__init__(model, shows_focus=True)
         self._board = model
 
-    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
-        painter.save()
+    def paint_cell(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         if self._board.rows[index.row()].is_group:
             painter.fillRect(option.rect, colour("window"))
             font = painter.font()
             font.setWeight(QFont.Weight.DemiBold)
             painter.setFont(font)
-        super().paint(painter, option, index)
-        painter.restore()
+        super().paint_cell(painter, option, index)
 
 
-class BoardTable(CellView):
-    opened = Signal(object, str)  # a row, and the title of a column
+class BoardTable(Table[BoardRow]):
     moved_to = Signal(object)  # the id of the delivery to which she has moved the cursor
+    model_kind = _Model
+    _model: _Model
 
-    def __init__(self) -> None:
-        super().__init__("Deliveries", 1)
-        self._model = _Model(self)
-        self.show_model(self._model)
+    def __init__(self, opened: Callable[[BoardRow, str], object]) -> None:
+        super().__init__("Deliveries", [], opened=opened)
         self.setItemDelegate(_Delegate(self._model))
-        self.setSortingEnabled(True)
-        self.doubleClicked.connect(self._open)
-
-    @property
-    def rows(self) -> Sequence[BoardRow]:
-        return self._model.rows
-
-    def current_row(self) -> BoardRow | None:
-        return self.rows[self.currentIndex().row()] if self.currentIndex().isValid() else None
-
-    def selected_rows(self) -> list[BoardRow]:
-        stretches = self.selectionModel().selection().toList()
-        return [row for each in stretches for row in self.rows[each.top() : each.bottom() + 1]]
 
     def show_groups(self, groups: Groups, columns: Sequence[TableColumn[BoardRow]] = ()) -> None:
         """The cursor stays on its delivery or group, wherever that has moved to."""
@@ -119,21 +96,12 @@ class BoardTable(CellView):
                 self._model.index(place, column), flags.ClearAndSelect | flags.Rows
             )
 
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
-            self._open(self.currentIndex())
-        else:
-            super().keyPressEvent(event)
-
     def _open(self, index: Index) -> None:
-        if not index.isValid():
-            return
-        row = self.rows[index.row()]
-        if row.is_group and index.column() == 0:
+        if index.column() == 0 and (row := self.rows[index.row()]).is_group:
             self._model.folded ^= {row.title}
             self.show_groups(self._model.groups)
         else:
-            self.opened.emit(row, self._model.columns[index.column()].title)
+            super()._open(index)
 
 
 def _key(row: BoardRow) -> str | int:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import partial
 
-from PySide6.QtWidgets import QComboBox, QLineEdit, QWidget
+from PySide6.QtWidgets import QComboBox, QWidget
 
 from vetra.marks import FILTERS
 from vetra.model import Delivery
@@ -25,8 +25,8 @@ from vetra_ui.overview.next_steps import take_next_step
 from vetra_ui.overview.sign_off_dialog import ask_to_sign_off
 from vetra_ui.preferences import Preference
 from vetra_ui.session import Session
-from vetra_ui.theme import icon
-from vetra_ui.widgets.basics import STRETCH, button, caption, card, column, label, row
+from vetra_ui.widgets.basics import button, caption, card, column, label, row, search_box
+from vetra_ui.widgets.flow import FlowLayout
 
 _GROUPING = Preference("board_grouping", "No groups")
 _TOTALS = ("to-review", "to-repair", "sent", "disputed")
@@ -40,9 +40,7 @@ class DeliveriesPage(QWidget):
         self._session = session
         self._board: Board | None = None
         self._revision: int | None = None
-        self.search = QLineEdit(placeholderText="Language, name or vendor", clearButtonEnabled=True)
-        self.search.setAccessibleName("Find a delivery")
-        self.search.addAction(icon("search", "muted"), QLineEdit.ActionPosition.LeadingPosition)
+        self.search = search_box("Find a delivery", "Language, name or vendor")
         self.search.setFixedWidth(30 * self.fontMetrics().horizontalAdvance("0"))
         self.grouping = QComboBox()
         self.grouping.setAccessibleName("Grouping")
@@ -50,21 +48,21 @@ class DeliveriesPage(QWidget):
         self.grouping.setCurrentText(_GROUPING.get())
         self.summary = label(wrap=False)
         self._totals = {key: button("", partial(self._show_segments, [], key), "chip") for key in _TOTALS}
-        self.table = BoardTable()
+        self.table = BoardTable(self._open)
         self._heading, self.verdict = label(role="heading"), label(role="muted")
         self._next = button("", self._take_next_step, "primary")
         self._sign = button("Sign off…", lambda: ask_to_sign_off(session, self.chosen()), icon_name="accept")
         words = column(self._heading, self.verdict, spacing=2)
         footer = row(words, self._sign, self._next)
         footer.setStretch(0, 1)
-        tools = row(self.summary, *self._totals.values(), STRETCH, self.search, self.grouping)
+        tools = row(self.summary, FlowLayout(*self._totals.values()), self.search, self.grouping)
+        tools.setStretch(1, 1)
         self.setLayout(column(tools, self.table, card(footer)))
         self.setFocusProxy(self.table)
         self.search.textChanged.connect(self._arrange)
         self.grouping.currentTextChanged.connect(_GROUPING.set)
         self.grouping.currentTextChanged.connect(self._arrange)
         self.table.moved_to.connect(session.choose_delivery)
-        self.table.opened.connect(self._open)
         self.table.selectionModel().selectionChanged.connect(self._describe)
         self.table.model().modelReset.connect(self._describe)
 

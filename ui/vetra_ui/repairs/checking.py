@@ -97,11 +97,15 @@ class BatchRows(QWidget):
         return before_and_after(each.sent, repair, self._deliveries[each.delivery_id])
 
     def _filter(self) -> None:
-        everything = not self.only_to_check.isChecked()
+        """The cursor stays on its row, also where rows above it go."""
+        everything, was = not self.only_to_check.isChecked(), self.table.current_row()
         self.table.show_rows(
             self._rows if everything else [each for each in self._rows if waits_for_reviewer(each.marks)]
         )
-        if not self.table.current_row():
+        segment_ids = [each.segment_id for each in self.table.rows]
+        if was and was.segment_id in segment_ids:
+            self.table.selectRow(segment_ids.index(was.segment_id))
+        elif not self.table.current_row():
             self.table.selectRow(0)
         self._show_current()
 

@@ -49,8 +49,12 @@ def status_pills(marks: Mark) -> list[Pill]:
 def score_pill(segment: Segment) -> Pill:
     if segment.da is None:
         return Pill("none", "muted")
-    # Cut and not rounded, so that 49.97 never reads as the 50 that passes.
-    return Pill(f"{int(round(segment.da * 10, 6)) / 10:g}", BAND_MEANINGS[segment.marks & BANDS])
+    return Pill(score_text(segment.da), BAND_MEANINGS[segment.marks & BANDS])
+
+
+def score_text(da: float) -> str:
+    """Cut and not rounded, so that 49.97 never reads as the 50 that passes."""
+    return f"{int(round(da * 10, 6)) / 10:g}"
 
 
 def marked_source(row: Listed) -> MarkedText:

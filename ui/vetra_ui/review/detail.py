@@ -13,7 +13,7 @@ from vetra.wording import counted
 from vetra.workflows.listing import Listed
 from vetra_ui.fonts import can_show
 from vetra_ui.parts import DetailSection
-from vetra_ui.review.columns import marked_source, marked_target
+from vetra_ui.review.columns import marked_source, marked_target, score_text
 from vetra_ui.session import Session
 from vetra_ui.widgets.basics import STRETCH, column, label, panel, row, scrolling
 from vetra_ui.widgets.marked_text import MarkedTextView
@@ -107,7 +107,8 @@ def _score(segment: Segment) -> str:
     if segment.da is None:
         return "Unscored"
     z_score = "" if segment.da_z is None else f", z {segment.da_z:.2f}"
-    return f"DA {segment.da:.4g}, {band_of(segment.marks)} ({counted(segment.raters or 0, 'rater')}{z_score})"
+    raters = counted(segment.raters or 0, "rater")
+    return f"DA {score_text(segment.da)}, {band_of(segment.marks)} ({raters}{z_score})"
 
 
 def _rule() -> QFrame:

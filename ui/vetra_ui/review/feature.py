@@ -21,8 +21,9 @@ def _on_selection(title: str, run: Callable[[ReviewScreen], None], shortcut: str
 
 def _search(session: Session) -> None:
     session.show_screen(ReviewScreen.title)
-    _screen(session).search.setFocus()
-    _screen(session).search.selectAll()
+    search = _screen(session).tools.search
+    search.setFocus()
+    search.selectAll()
 
 
 def _show_document(screen: ReviewScreen) -> None:

@@ -20,12 +20,11 @@ class FilterBar(QWidget):
         self.chips = {
             key: button(each.title, partial(self.chosen.emit, key), "chip") for key, each in FILTERS.items()
         }
-        self.setLayout(layout := FlowLayout())
+        self.setLayout(FlowLayout(*self.chips.values()))
         group = QButtonGroup(self)
         for chip in self.chips.values():
             chip.setCheckable(True)
             group.addButton(chip)
-            layout.addWidget(chip)
             chip.hide()
 
     def show_counts(self, counts: dict[str, int], current: str) -> None:

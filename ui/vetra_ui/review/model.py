@@ -30,6 +30,14 @@ class SegmentModel(CellModel[Listed]):
     def forget_rows(self) -> None:
         self._pages.clear()
 
+    def seen_versions(self, segment_ids: Ids) -> dict[int, int]:
+        """The version that was fetched for showing, of those of these segments that were."""
+        rows = {key: row for page in self._pages.values() for key, row in page.items()}
+        return {
+            key: rows[key].segment.version_id
+            for key in segment_ids[np.isin(segment_ids, list(rows))].tolist()
+        }
+
     def rowCount(self, parent: Index = NO_INDEX) -> int:
         return len(self.ids)
 

@@ -6,13 +6,11 @@ from functools import partial
 from typing import Any
 
 import numpy as np
-from PySide6.QtCore import QTimer
 from PySide6.QtGui import QAction
-from PySide6.QtWidgets import QLineEdit, QMenu, QSplitter, QStackedWidget
+from PySide6.QtWidgets import QSplitter, QStackedWidget
 
 from vetra.model import Decision
 from vetra.review_terms import MQM_CATEGORIES, Verdict
-from vetra.wording import counted
 from vetra.workflows.browsing import SegmentQuery
 from vetra.workflows.decisions import decide
 from vetra.workflows.viewing import View, fill_metrics, load_view, recount
@@ -22,12 +20,10 @@ from vetra_ui.review.deciding import CorrectionDialog, RepairDialog, Replacement
 from vetra_ui.review.detail import DetailPane
 from vetra_ui.review.filter_bar import FilterBar
 from vetra_ui.review.grid import SegmentGrid
+from vetra_ui.review.metric_filler import MetricFiller
+from vetra_ui.review.tool_bar import ToolBar
 from vetra_ui.session import Session
-from vetra_ui.theme import icon
-from vetra_ui.widgets.basics import STRETCH, button, caption, column, empty_state, label, row
-
-_TYPING_PAUSE_MS = 200
-_SCROLLING_PAUSE_MS = 150
+from vetra_ui.widgets.basics import button, column, empty_state
 
 
 class ReviewScreen(Screen):
@@ -40,14 +36,13 @@ class ReviewScreen(Screen):
     ) -> None:
         super().__init__(session)
         self._view: View | None = None
+        self._is_behind = False  # the project changed while she was on another screen
         self._wanted_segment: int | None = None
         self._last_repair = Decision(Verdict.REPAIR, MQM_CATEGORIES[0], "major")
         self.filters = FilterBar()
-        self.search = QLineEdit(placeholderText="Search source and target", clearButtonEnabled=True)
-        self.search.setAccessibleName("Search")
-        self.search.addAction(icon("search", "muted"), QLineEdit.ActionPosition.LeadingPosition)
         self.grid = SegmentGrid(session)
         self.grid.addActions(actions)
+        self.tools = ToolBar(self.grid, self._ask)
         self.detail = DetailPane(
             session,
             sections,
@@ -57,25 +52,21 @@ class ReviewScreen(Screen):
                 button("Correct (E)", self.correct, icon_name="edit"),
             ],
         )
-        self._narrowing = button(
-            "", partial(self._ask, doc=None, segment_ids=None, title="", delivery_ids=()), "chip"
-        )
-        self._count = label(role="muted", wrap=False)
-        self._typing = QTimer(self, singleShot=True, interval=_TYPING_PAUSE_MS)
-        self._scrolling = QTimer(self, singleShot=True, interval=_SCROLLING_PAUSE_MS)
+        self._metrics = MetricFiller(session, self.grid)
         self._lay_out()
         self._connect()
 
     def refresh(self) -> None:
         """After a decision the rows stay where they are, so that she keeps her place."""
-        query, chosen = self.session.view, self.session.delivery
+        view, query, chosen = self._view, self.session.view, self.session.delivery
+        was_away, self._is_behind = self._is_behind, False
         delivery_ids = (chosen.id,) if chosen else query.delivery_ids if len(query.delivery_ids) > 1 else ()
         if delivery_ids != query.delivery_ids:
             self._ask(delivery_ids=delivery_ids, doc=None, segment_ids=None, title="")
-        elif self._view and self._view.query == query and self._view.deliveries == self.session.deliveries:
+        elif view and not was_away and (view.query, view.deliveries) == (query, self.session.deliveries):
             self._reload_rows()
             self.session.run.query(
-                self, partial(recount, index=self.session.index, view=self._view), self._show_counts
+                self, partial(recount, index=self.session.index, view=view), self._show_counts
             )
         else:
             self._ask()
@@ -111,10 +102,6 @@ class ReviewScreen(Screen):
             self.session.say("Nothing in this view is left to review.")
 
     def _lay_out(self) -> None:
-        columns_menu = QMenu(self)
-        columns_menu.aboutToShow.connect(partial(self.grid.fill_column_menu, columns_menu))
-        columns_button = button("Columns  ", lambda: None, icon_name="columns")
-        columns_button.setMenu(columns_menu)
         show_all = button("Show all segments", partial(self._ask, filter="all", search=""))
         self._body = QStackedWidget()
         self._body.addWidget(self.grid)
@@ -127,30 +114,25 @@ class ReviewScreen(Screen):
         self._splitter.setStretchFactor(0, 1)
         self._splitter.setSizes([900, 340])
         self._splitter.restoreState(preferences.REVIEW_SPLIT.get())
-        self.search.setMaximumWidth(360)
-        tools = row(self.search, self._narrowing, self._count, STRETCH, columns_button)
-        tools.setStretch(0, 2)
-        self.setLayout(layout := column(tools, self.filters, self._splitter))
+        self.setLayout(layout := column(self.tools, self.filters, self._splitter))
         layout.setStretch(2, 1)
-        self._narrowing.hide()
         self.setFocusProxy(self.grid)
 
     def _connect(self) -> None:
         session, grid = self.session, self.grid
         session.selected_ids = grid.selected_ids
         session.review_requested.connect(self._show_requested)
+        session.changed.connect(self._note_change)
         session.measures_changed.connect(self._ask)
         self.filters.chosen.connect(self._choose_filter)
-        self.search.textEdited.connect(lambda: self._typing.start())
-        self.search.returnPressed.connect(grid.setFocus)
-        self._typing.timeout.connect(lambda: self._ask(search=self.search.text()))
-        self._scrolling.timeout.connect(self._fill_measures_in_view)
         self._splitter.splitterMoved.connect(lambda: preferences.REVIEW_SPLIT.set(self._splitter.saveState()))
         grid.sort_requested.connect(self._sort)
         grid.columns_chosen.connect(self._ask)
         grid.doubleClicked.connect(self.correct)
-        grid.verticalScrollBar().valueChanged.connect(lambda: self._scrolling.start())
         grid.selectionModel().currentRowChanged.connect(lambda: self.detail.show_row(grid.current()))
+
+    def _note_change(self) -> None:
+        self._is_behind = self.isHidden()
 
     def _choose_filter(self, key: str) -> None:
         self._ask(filter=key)
@@ -178,12 +160,11 @@ class ReviewScreen(Screen):
             earlier=self._view,
             abandoned=lambda: session.view is not query,
         )
-        if query.search and (not self._view or self._view.query.search != query.search):
-            self._count.setText("Searching…")
         session.run.query(self, work, self._show)
 
     def _show(self, view: View) -> None:
         before, self._view, query = self._view, view, view.query
+        self.session.view = query
         current = self.grid.current() if before and before.query == query else None
         wanted = self._wanted_segment or (current.segment.id if current else -1)
         self._wanted_segment = None
@@ -192,23 +173,17 @@ class ReviewScreen(Screen):
         self._body.setCurrentIndex(0 if len(view.ids) else 1)
         self.detail.setVisible(bool(len(view.ids)))
         self.filters.show_counts(view.counts, query.filter)
-        self._count.setText(counted(len(view.ids), "segment"))
-        narrowing = (
-            query.title
-            or query.doc
-            or (f"{len(query.delivery_ids)} deliveries" if len(query.delivery_ids) > 1 else "")
-        )
-        self._narrowing.setText(caption(f"Only: {narrowing[:60]}  ✕"))
-        self._narrowing.setVisible(bool(narrowing) or query.segment_ids is not None)
-        if self.search.text() != query.search and not self._typing.isActive():
-            self.search.setText(query.search)
+        self.tools.describe(query, len(view.ids))
         if len(view.ids):
             self.grid.go_to(int(np.argmax(view.ids == wanted)))
-        self._scrolling.start()
+        self._metrics.start()
 
     def _show_counts(self, view: View) -> None:
         if self._view and view.query == self._view.query:
-            if view.measures != self._view.measures or view.unused_columns != self._view.unused_columns:
+            if view.lacks_rows or (view.measures, view.unused_columns) != (
+                self._view.measures,
+                self._view.unused_columns,
+            ):
                 self._ask()
             self.filters.show_counts(view.counts, view.query.filter)
 
@@ -216,23 +191,16 @@ class ReviewScreen(Screen):
         self.grid.set_lines_per_row(preferences.LINES_PER_ROW.get())
         self.grid.reload_rows()
         self.detail.show_row(self.grid.current())
-        self._scrolling.start()
-
-    def _fill_measures_in_view(self) -> None:
-        if keys := self.grid.shown_measures:
-            work = partial(fill_metrics, segment_ids=self.grid.ids_in_view(), keys=keys)
-            self.session.run.change(work, self._measures_filled, lambda error: self.session.say(str(error)))
-
-    def _measures_filled(self, any_new: bool) -> None:
-        if any_new:
-            self.grid.reload_rows()
+        self._metrics.start()
 
     def _decide(self, decision: Decision) -> None:
         positions = self.grid.selected_positions()
         if len(positions):
             if decision.verdict is Verdict.REPAIR:
                 self._last_repair = decision
-            work = partial(decide, segment_ids=self.grid.segments.ids[positions].tolist(), decided=decision)
+            ids = self.grid.segments.ids[positions]
+            seen = self.grid.segments.seen_versions(ids)
+            work = partial(decide, segment_ids=ids.tolist(), decided=decision, seen=seen)
             self.session.run.change(work, self.session.say)
             self.grid.go_to(int(positions[-1]) + 1)
             self.grid.setFocus()

@@ -3,7 +3,7 @@
 from importlib.metadata import version
 
 from PySide6.QtCore import QUrl
-from PySide6.QtGui import QImage, QKeySequence, QTextDocument
+from PySide6.QtGui import QImage, QKeySequence, QTextCursor, QTextDocument
 from PySide6.QtWidgets import QListWidget, QMainWindow, QMenu, QMessageBox, QTextBrowser, QWidget
 
 from vetra_resources import MANUAL
@@ -24,16 +24,33 @@ class _Page(QTextBrowser):
         image.setDevicePixelRatio(max(1, image.width() / 760))
         return image
 
+    def go_to_heading(self, anchor: str) -> None:
+        """Qt gives Markdown's headings no anchors."""
+        block = self.document().begin()
+        while block.isValid():
+            if block.blockFormat().headingLevel() and block.text().lower().replace(" ", "-") == anchor:
+                self.moveCursor(QTextCursor.MoveOperation.End)  # coming from below leaves it at the top
+                self.setTextCursor(QTextCursor(block))
+            block = block.next()
+
 
 def show_manual(window: QWidget) -> None:
     pages = sorted(MANUAL.glob("*.md"), key=lambda path: (path.name != _FIRST_PAGE, path.name))
-    page, contents = _Page(openExternalLinks=True), QListWidget()
+    page, contents = _Page(openLinks=False), QListWidget()
+
+    def follow(link: QUrl) -> None:
+        if (path := MANUAL / link.fileName()) in pages:
+            contents.setCurrentRow(pages.index(path))
+        page.go_to_heading(link.fragment())
+
+    page.setAccessibleName("Page")
+    page.anchorClicked.connect(follow)
     page.document().setDocumentMargin(16)
     contents.setAccessibleName("Pages")
-    contents.setFixedWidth(230)
     contents.addItems([path.read_text("utf-8").partition("\n")[0].lstrip("# ") for path in pages])
     contents.currentRowChanged.connect(lambda position: page.setSource(QUrl.fromLocalFile(pages[position])))
     contents.setCurrentRow(0)
+    contents.setFixedWidth(contents.sizeHintForColumn(0) + 24)
     dialog = Dialog(window, "User guide", row(contents, page))
     dialog.resize(1090, 700)
     dialog.show()

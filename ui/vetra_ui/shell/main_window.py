@@ -21,7 +21,14 @@ from vetra_ui.shell.status_bar import StatusBar
 from vetra_ui.shell.welcome import Welcome, remember_project
 from vetra_ui.shell.workspace import Workspace
 from vetra_ui.theme import apply_theme, icon
-from vetra_ui.widgets.dialogs import PROJECT_FILES, choose_file, choose_place_to_save, tell
+from vetra_ui.widgets.dialogs import (
+    PROJECT_FILES,
+    choose_file,
+    choose_place_to_save,
+    confirm,
+    fit_to_screen,
+    tell,
+)
 from vetra_ui.widgets.painting import forget_layouts
 
 
@@ -36,6 +43,7 @@ class MainWindow(QMainWindow):
         self.setAcceptDrops(True)
         self.setWindowIcon(icon("vetra", "accent"))
         self.resize(1340, 720)
+        fit_to_screen(self)
         self.restoreGeometry(preferences.WINDOW_GEOMETRY.get())
         self.close_project()
 
@@ -100,6 +108,20 @@ class MainWindow(QMainWindow):
         )
         fill_menus(self)
 
+    def leave_project(self, leave: Callable[[], object]) -> None:
+        """Leaving would cancel long work, which may be as small as a correction that she has just typed."""
+        session = self.session
+        if not session or not session.run.has_jobs:
+            leave()
+            return
+
+        def stop_and_leave() -> None:
+            self.close_project()
+            leave()
+
+        question = "Vetra is still working on this project. If you stop now, that work is not saved."
+        confirm(self, question, "Stop the work", stop_and_leave)
+
     def restyle(self) -> None:
         apply_theme()
         forget_layouts()
@@ -108,7 +130,7 @@ class MainWindow(QMainWindow):
 
     def take_files(self, paths: list[Path]) -> None:
         if len(paths) == 1 and paths[0].suffix.lower() == SUFFIX:
-            self.open_project(paths[0])
+            self.leave_project(partial(self.open_project, paths[0]))
         elif session := self.session or self.new_project():
             # Import comes first among the features and takes anything, so it is asked last.
             any(
@@ -131,7 +153,11 @@ class MainWindow(QMainWindow):
 
     def closeEvent(self, event: QCloseEvent) -> None:
         preferences.WINDOW_GEOMETRY.set(self.saveGeometry())
-        self._end_session()
+        if self.session and self.session.run.has_jobs:
+            event.ignore()
+            self.leave_project(self.close)
+        else:
+            self._end_session()
 
     def _begin(self, session: Session) -> None:
         features = self._features

@@ -36,18 +36,21 @@ def fill_menus(window: "MainWindow") -> None:
 
 
 def _fill_file_menu(window: "MainWindow", menu: QMenu) -> None:
-    _add(menu, "New project…", window.new_project, "Ctrl+N")
-    _add(menu, "Open a project…", window.browse, "Ctrl+O")
+    def leaving(run: Callable[[], object]) -> Callable[[], None]:
+        return partial(window.leave_project, run)
+
+    _add(menu, "New project…", leaving(window.new_project), "Ctrl+N")
+    _add(menu, "Open a project…", leaving(window.browse), "Ctrl+O")
     recent = menu.addMenu("Recent projects")
     for path in recent_projects():
-        _add(recent, str(path), partial(window.open_project, path))
+        _add(recent, str(path), leaving(partial(window.open_project, path)))
     recent.setEnabled(not recent.isEmpty())
-    _add(menu, "Open the demo", window.try_demo)
+    _add(menu, "Open the demo", leaving(window.try_demo))
     if window.project_actions:
         menu.addSeparator()
         menu.addActions(window.project_actions.in_menu("File"))
         menu.addSeparator()
-        _add(menu, "Close the project", window.close_project, "Ctrl+W")
+        _add(menu, "Close the project", leaving(window.close_project), "Ctrl+W")
     _add(menu, "Quit", window.close, "Ctrl+Q")
 
 
@@ -62,7 +65,7 @@ def _fill_view_menu(window: "MainWindow", menu: QMenu) -> None:
 
     if workspace := window.workspace:
         for number, title in enumerate(workspace.titles, 1):
-            _add(menu, title, partial(workspace.show_screen, title), f"Ctrl+{number}" if number < 10 else "")
+            _add(menu, title, partial(workspace.show_screen, title), f"Ctrl+{number % 10}")
         menu.addSeparator()
         _add(menu, "Next delivery", partial(workspace.picker.step, 1), "Ctrl+]")
         _add(menu, "Previous delivery", partial(workspace.picker.step, -1), "Ctrl+[")

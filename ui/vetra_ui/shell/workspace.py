@@ -1,15 +1,14 @@
 """An open project: the rail of screens, the header, and the screen in view."""
 
 from collections.abc import Callable, Sequence
-from functools import partial
 
-from PySide6.QtCore import QSize, Qt, Signal
-from PySide6.QtWidgets import QButtonGroup, QFrame, QSizePolicy, QStackedWidget, QToolButton, QWidget
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from vetra_ui.parts import Screen
 from vetra_ui.session import Session
 from vetra_ui.shell.delivery_picker import DeliveryPicker
-from vetra_ui.theme import icon
+from vetra_ui.shell.rail import Rail
 from vetra_ui.widgets.basics import STRETCH, column, empty_state, label, row
 
 
@@ -35,16 +34,10 @@ class Workspace(QWidget):
         self._stack = QStackedWidget()
         advice = "Drop files or a folder here: translations, their source, engine outputs and scores."
         self._stack.addWidget(empty_state("import", "No deliveries yet", advice, import_button))
-        self._rail_buttons = {kind: self._rail_button(kind) for kind in screens}
-        group = QButtonGroup(self)
-        for each in self._rail_buttons.values():
-            group.addButton(each)
-        rail = QFrame()
-        rail.setObjectName("rail")
-        rail.setLayout(column(*self._rail_buttons.values(), STRETCH, spacing=2, margin=6))
+        self._rail = Rail(list(screens), self.show_screen)
         header = row(self._title, self.picker, STRETCH, *header_buttons)
         header.insertSpacing(1, 12)
-        self.setLayout(row(rail, column(header, self._stack, spacing=10, margin=12), spacing=0))
+        self.setLayout(row(self._rail, column(header, self._stack, spacing=10, margin=12), spacing=0))
         session.screen_requested.connect(self.show_screen)
         session.changed.connect(self.refresh)
         session.delivery_chosen.connect(self.refresh)
@@ -74,7 +67,7 @@ class Workspace(QWidget):
         if kind.shows == "delivery" and session.deliveries and not session.delivery:
             session.choose_delivery(session.deliveries[0].id)
         self._title.setText(kind.title)
-        self._rail_buttons[kind].setChecked(True)
+        self._rail.buttons[kind].setChecked(True)
         self.picker.offer(with_all=kind.shows == "delivery or all")
         self.picker.setVisible(kind.shows != "project" and bool(session.deliveries))
         if session.deliveries and kind not in self._made:
@@ -86,16 +79,3 @@ class Workspace(QWidget):
             self._fresh.add(kind)
             screen.refresh()
         self.screen_shown.emit()
-
-    def _rail_button(self, kind: type[Screen]) -> QToolButton:
-        made = QToolButton(toolButtonStyle=Qt.ToolButtonStyle.ToolButtonTextUnderIcon)
-        made.setText(kind.title)
-        made.setIcon(icon(kind.icon, "rail_text"))
-        made.setIconSize(QSize(22, 22))
-        made.setCheckable(True)
-        made.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
-        made.clicked.connect(partial(self._rail_clicked, kind.title))
-        return made
-
-    def _rail_clicked(self, title: str, _checked: bool = False) -> None:
-        self.show_screen(title)

@@ -4,7 +4,16 @@ import html
 from collections.abc import Callable
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QBoxLayout, QFrame, QLabel, QLayout, QPushButton, QScrollArea, QWidget
+from PySide6.QtWidgets import (
+    QBoxLayout,
+    QFrame,
+    QLabel,
+    QLayout,
+    QLineEdit,
+    QPushButton,
+    QScrollArea,
+    QWidget,
+)
 
 from vetra_ui.theme import icon
 
@@ -30,6 +39,13 @@ def button(text: str, clicked: Callable[[], object], role: str = "", icon_name: 
     if icon_name:
         made.setIcon(icon(icon_name, "on_accent" if role == "primary" else "text"))
     made.clicked.connect(lambda: clicked())
+    return made
+
+
+def search_box(name: str, hint: str) -> QLineEdit:
+    made = QLineEdit(placeholderText=hint, clearButtonEnabled=True)
+    made.setAccessibleName(name)
+    made.addAction(icon("search", "muted"), QLineEdit.ActionPosition.LeadingPosition)
     return made
 
 

@@ -1,10 +1,12 @@
 """What a table's cell can hold, and the delegate that paints it."""
 
+import sys
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import partial
 from typing import Any, Generic, TypeVar
 
-from PySide6.QtCore import QAbstractTableModel, QModelIndex, QObject, QPersistentModelIndex, QRect, Qt
+from PySide6.QtCore import QAbstractTableModel, QModelIndex, QObject, QPersistentModelIndex, QRect, Qt, QTimer
 from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
@@ -96,10 +98,21 @@ class CellDelegate(QStyledItemDelegate):
         super().__init__(model)
         self._shows_focus = shows_focus
         self._model = model
+        self._has_failed = False
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
-        column, cell, rect = self._model.columns[index.column()], self._model.cell(index), option.rect
+        """PySide crashes on an exception that leaves here, and every repaint would raise it again."""
         painter.save()
+        try:
+            self.paint_cell(painter, option, index)
+        except Exception:
+            if not self._has_failed:
+                QTimer.singleShot(0, partial(sys.excepthook, *sys.exc_info()))
+            self._has_failed = True
+        painter.restore()
+
+    def paint_cell(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
+        column, cell, rect = self._model.columns[index.column()], self._model.cell(index), option.rect
         painter.setClipRect(rect)
         if option.state & QStyle.StateFlag.State_Selected:
             painter.fillRect(rect, colour("accent_wash"))
@@ -116,7 +129,6 @@ class CellDelegate(QStyledItemDelegate):
             cell.paint(painter, area)
         elif cell is not None:
             _paint_plain(painter, area, column.text(cell), column.alignment)
-        painter.restore()
 
 
 def _paint_plain(painter: QPainter, area: QRect, text: str, alignment: Qt.AlignmentFlag) -> None:

@@ -1,9 +1,11 @@
 """Messages, questions, forms and file choosers."""
 
+import re
 from collections.abc import Callable
 from pathlib import Path
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QFileDialog, QFormLayout, QMessageBox, QWidget
 
 from vetra.workflows.project import SUFFIX
@@ -14,6 +16,11 @@ PROJECT_FILES = f"Vetra projects (*{SUFFIX})"
 WORKBOOKS = "Excel workbooks (*.xlsx)"
 
 _Button = QDialogButtonBox.StandardButton
+_WINDOW_FRAME = QSize(16, 40)
+
+
+def fit_to_screen(window: QWidget) -> None:
+    window.resize(window.size().boundedTo(window.screen().availableSize() - _WINDOW_FRAME))
 
 
 def tell(
@@ -49,6 +56,10 @@ class Dialog(QDialog):
         self.body = column(*contents, spacing=10)
         self.setLayout(column(self.body, self.buttons, spacing=14, margin=16))
 
+    def showEvent(self, event: QShowEvent) -> None:
+        fit_to_screen(self)
+        super().showEvent(event)
+
 
 def form(fields: dict[str, QWidget]) -> QFormLayout:
     layout = QFormLayout()
@@ -75,9 +86,10 @@ def choose_place_to_save(parent: QWidget, title: str, name: str, kinds: str) -> 
     """It has already asked about overwriting the path that it returns."""
     suggestion = str(Path(preferences.LAST_FOLDER.get(), name))
     path = _remembered(QFileDialog.getSaveFileName(parent, title, suggestion, kinds)[0])
-    if not path or path.suffix:
+    # In "Report v1.2", what follows the dot is no extension.
+    if not path or path.suffix.lower() in re.findall(r"\*(\.\w+)", kinds):
         return path
-    completed = path.with_suffix(Path(name).suffix)
+    completed = path.with_name(path.name + Path(name).suffix)
     return choose_place_to_save(parent, title, completed.name, kinds) if completed.exists() else completed
 
 

@@ -99,7 +99,7 @@ def set_up_editor(editor: QTextEdit, marked: MarkedText) -> None:
 class MarkedTextView(QTextEdit):
     """The whole text, as tall as it needs to be. It can be selected and copied."""
 
-    def __init__(self, marked: MarkedText | None = None, name: str = "") -> None:
+    def __init__(self, marked: MarkedText | None = None, name: str = "Text") -> None:
         super().__init__(readOnly=True)
         self.setProperty("role", "flat")
         self.setAccessibleName(name)

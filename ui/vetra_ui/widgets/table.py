@@ -83,7 +83,7 @@ class CellView(QTableView):
             self.setColumnWidth(position, max(least, (self.viewport().width() - taken) // len(sharing)))
 
 
-class _ListModel(CellModel[Row]):
+class ListModel(CellModel[Row]):
     def __init__(self, columns: Sequence[TableColumn[Row]], parent: QObject) -> None:
         super().__init__(columns, parent)
         self.given: Sequence[Row] = []
@@ -97,8 +97,11 @@ class _ListModel(CellModel[Row]):
 
     def sort(self, column: int, order: Qt.SortOrder = Qt.SortOrder.AscendingOrder) -> None:
         self.beginResetModel()
-        self.rows = sorted_rows(self.given, self.columns, column, order)
+        self.rows = self.arranged(column, order)
         self.endResetModel()
+
+    def arranged(self, column: int, order: Qt.SortOrder) -> Sequence[Row]:
+        return sorted_rows(self.given, self.columns, column, order)
 
 
 def sorted_rows(
@@ -123,6 +126,8 @@ def _sort_key(column: TableColumn[Row], row: Row) -> Any:
 class Table(CellView, Generic[Row]):
     """Sortable rows in memory. On Enter or a double click, `opened` gets the row and the column's title."""
 
+    model_kind: type[ListModel[Any]] = ListModel
+
     def __init__(
         self,
         name: str,
@@ -132,7 +137,7 @@ class Table(CellView, Generic[Row]):
         opened: Callable[[Row, str], object] | None = None,
     ) -> None:
         super().__init__(name, lines)
-        self._model = _ListModel(columns, self)
+        self._model: ListModel[Row] = self.model_kind(columns, self)
         self._opened = opened
         self.shows_focus = opened is not None
         self.show_model(self._model)
