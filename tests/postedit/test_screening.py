@@ -85,6 +85,26 @@ def test_lines_that_no_engine_covers_are_not_checked():
     assert "40 of 120 could be checked" in found.summary.advice[-1]
 
 
+def test_an_engine_that_covers_few_lines_is_named_beside_engines_that_cover_all():
+    text = invent(size=300)
+    engines = text.engines | {"alpha": text.engines["alpha"][:60] + [None] * 240}
+    found = screened(text.edited["alpha"], engines, text)
+    assert (found.summary.verdict.accuses, found.summary.engine) == (True, "alpha")
+    assert flagged_places(found) >= set(range(60))
+    assert screened(text.honest, engines, text).summary.verdict == "no-evidence"
+
+
+@pytest.mark.parametrize(
+    "output", [TEXT.engines["alpha"][::-1], TEXT.sources, invent(script="Cyrillic").engines["alpha"]]
+)
+def test_output_that_is_out_of_line_or_in_another_language_clears_nobody(output):
+    summary = screened(TEXT.edited["alpha"], {"alpha": output}).summary
+    assert summary.verdict == "cannot-tell"
+    assert summary.advice[0].startswith("Check the language and line order of alpha")
+    beside_others = screened(TEXT.honest, TEXT.engines | {"alpha": output}).summary
+    assert beside_others.explanation.endswith("only the engines loaded: beta and gamma.")
+
+
 def test_quotes_spacing_case_and_normalisation_change_nothing():
     plain = TEXT.mixed(RUN)
     disguised = [

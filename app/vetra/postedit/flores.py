@@ -6,6 +6,7 @@ from typing import NamedTuple
 from sacrebleu.metrics.bleu import BLEU
 
 from vetra.metrics.tokens import Writing
+from vetra.wording import counted
 
 _LEAST_BLEU, _LEAST_LEAD, _MOST_SHARE = 50, 20, 0.1
 
@@ -21,8 +22,8 @@ class FloresFigure(NamedTuple):
     @property
     def description(self) -> str:
         return (
-            f"{self.share:.0%} of {self.tested:,} segments meet the FLORES-101 rule (BLEU above "
-            f"{_LEAST_BLEU}, and {_LEAST_LEAD} above the next engine). Its limit is {_MOST_SHARE:.0%}."
+            f"The FLORES-101 rule (BLEU above {_LEAST_BLEU}, and {_LEAST_LEAD} above the next engine) is met "
+            f"by {self.share:.0%} of {counted(self.tested, 'segment')}. Its limit is {_MOST_SHARE:.0%}."
         )
 
 

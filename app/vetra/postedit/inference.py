@@ -20,6 +20,7 @@ from vetra.postedit.priors import Accounts
 _BLOCKS_WEIGHED = 200  # an even sample of a long delivery settles the account as well as all of it
 _DRAWS = 100
 _BATCH = 2000
+_RATE_FIRMNESS = 150  # in segments; it lets a rate on the grid stand for those about halfway to the next
 
 
 @dataclass(frozen=True)
@@ -51,7 +52,7 @@ def _plausible_rates(in_run: Doubles, scatter_rates: Doubles) -> Doubles:
     """By block and account: a rate of post-editing, drawn from between the points of the grid as well."""
     chance = np.random.default_rng(0)
     inside = chance.beta(*priors.RATES_IN_RUNS, _DRAWS)
-    outside = scatter_rates * chance.uniform(0.7, 1.3, _DRAWS)
+    outside = chance.beta(_RATE_FIRMNESS * scatter_rates, _RATE_FIRMNESS * (1 - scatter_rates))
     return np.where(chance.random(in_run.shape) < in_run, inside, outside)
 
 

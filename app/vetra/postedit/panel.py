@@ -7,7 +7,8 @@ from numpy.typing import NDArray
 from rapidfuzz import process
 from rapidfuzz.distance import Indel
 
-from vetra.postedit.overlap import MOST_TEXTS
+from vetra.postedit.letters import density, gram_size
+from vetra.postedit.overlap import MOST_TEXTS, count_grams
 
 MOST_SUSPECTS = MOST_TEXTS - 2  # the source and the delivery take a place each
 MOST_RIVALS = 3
@@ -16,6 +17,9 @@ _SAMPLE = 300
 _TWINS = 0.93
 # An output that agrees less than this is garbled or out of line, and would make any engine stand out.
 _STRANGERS = 0.45
+# Two translations of one text usually share over a quarter of their wording, and unrelated lines about 0.05.
+_LEAST_SHARED, _FEWEST_TO_JUDGE = 0.1, 20
+_FEWEST_TO_WEIGH_APART, _MOST_WEIGHED_APART = 50, 8
 
 
 def likeness(texts: Sequence[str], outputs: Sequence[str]) -> NDArray[np.float32]:
@@ -23,6 +27,30 @@ def likeness(texts: Sequence[str], outputs: Sequence[str]) -> NDArray[np.float32
     similar = process.cpdist(texts, outputs, scorer=Indel.normalized_similarity, dtype=np.float32)
     present = np.fromiter(map(all, zip(texts, outputs, strict=True)), np.bool_, len(texts))
     return np.where(present, similar, np.float32("nan"))
+
+
+def is_unrelated(sources: Sequence[str], targets: Sequence[str], output: Sequence[str]) -> bool:
+    """Whether an output is out of line, untranslated or in another language, and so would clear anybody."""
+    lines = [line for line, text in enumerate(output) if text and targets[line] not in ("", sources[line])]
+    if len(lines) < _FEWEST_TO_JUDGE:
+        return False
+    sample = lines[:: len(lines) // _SAMPLE + 1]
+    texts = [[text[line] for line in sample] for text in (sources, targets, output)]
+    counts = count_grams(texts, gram_size(density(texts[1])), np.eye(8, dtype=np.float32)).sum(axis=0)
+    shared, target_only = counts[0b110], counts[0b010]
+    return bool(shared < _LEAST_SHARED * (shared + target_only))
+
+
+def by_coverage(alike: Mapping[str, NDArray[np.float32]], chosen: NDArray[np.bool_]) -> list[list[int]]:
+    """The chosen lines, grouped by the engines that cover them. Small groups join the largest."""
+    lines = np.flatnonzero(chosen)
+    if not len(lines):
+        return []
+    covered = np.packbits(np.isfinite(list(alike.values()))[:, lines], axis=0)
+    _, groups, sizes = np.unique(covered, axis=1, return_inverse=True, return_counts=True)
+    largest = np.argsort(-sizes)[:_MOST_WEIGHED_APART]
+    groups[~np.isin(groups, largest) | (sizes[groups] < _FEWEST_TO_WEIGH_APART)] = largest[0]
+    return [lines[groups == group].tolist() for group in np.unique(groups)]
 
 
 def shortlist(alike: Mapping[str, NDArray[np.float32]], first: str | None = None) -> list[str]:

@@ -25,7 +25,7 @@ _HEAVY_EDITING = 0.03
 _LEAST_GAP = 0.7
 
 # A block's subject and translator move its level away from the delivery's by these amounts.
-BLOCK_SHIFTS = {-0.7: 0.04, -0.3: 0.24, 0.0: 0.44, 0.3: 0.24, 0.7: 0.04}
+BLOCK_SHIFTS = {-0.7: 0.03, -0.25: 0.24, 0.0: 0.46, 0.25: 0.24, 0.7: 0.03}
 # The model fits no real delivery exactly. Past about this many segments, more of them would only turn
 # that misfit into false certainty.
 MOST_EFFECTIVE_SEGMENTS = 250

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from vetra.postedit.letters import bare
 from vetra.postedit.model import Doubles, Model, shipped_model
-from vetra.postedit.panel import likeness
+from vetra.postedit.panel import by_coverage, is_unrelated, likeness
 from vetra.postedit.verdict import FLAG_FROM, EngineFigures, Summary
 from vetra.postedit.weighing import WEIGHED, Sitting, weigh
 
@@ -20,6 +20,7 @@ _LEAST_ODDS_AS_DELIVERED, _LEAST_ODDS_AS_REPAIRED = -6.0, -3.0
 _WHOLE_SENTENCE_LETTERS, _WHOLE_SENTENCE_SCORE = 15, 3.9
 _FEWEST_REPAIRS_TO_POOL = 12  # among fewer, one pasted repair would cast doubt on the honest ones
 _CLEAR_LEAD = 0.6  # in log odds a segment, over the best rival
+_SLIGHT_COVERAGE = 50  # an engine is judged on the lines it covers, but a few cannot make it the suspect
 _MOST_TELLING = 30
 
 
@@ -57,7 +58,7 @@ def screen(
     model: Model | None = None,
 ) -> Screening:
     """An engine has None for the lines it lacks. With a `suspect`, the other engines are only its rivals."""
-    whole = _bare_texts(work, engines)
+    whole = _bare_texts(work, engines, suspect)
     checked = np.array(
         [target != source for source, target in zip(whole.sources, whole.targets, strict=True)], bool
     )
@@ -66,7 +67,8 @@ def screen(
     weighed, counts = np.zeros(len(checked), WEIGHED), np.zeros(1)
     weighed[["probability", "lead", "engine"]] = np.nan, np.nan, None
     for chosen, weigh_part in (checked & ~repaired, _weigh_delivered), (checked & repaired, _weigh_repairs):
-        if lines := np.flatnonzero(chosen).tolist():
+        # Scores against different sets of engines lie at different levels, so each set is weighed apart.
+        for lines in by_coverage(whole.alike, chosen):
             weighed[lines], part_counts = weigh_part(whole.only(lines), suspect, model or shipped_model())
             counts = counts + part_counts
     probabilities = weighed["probability"].round(3)
@@ -79,13 +81,16 @@ def screen(
     )
 
 
-def _bare_texts(work: Work, engines: Mapping[str, Sequence[str | None]]) -> Sitting:
-    targets, unknown = bare(work.targets), [None] * len(work.targets)
+def _bare_texts(work: Work, engines: Mapping[str, Sequence[str | None]], suspect: str | None) -> Sitting:
+    sources, targets, unknown = bare(work.sources), bare(work.targets), [None] * len(work.targets)
     pairs = zip(work.docs or unknown, work.translators or unknown, strict=True)
     documents: list[Hashable] = [pair if any(pair) else None for pair in pairs]
     outputs = {name: bare([text or "" for text in texts]) for name, texts in engines.items()}
+    for name, texts in outputs.items():
+        if name != suspect and is_unrelated(sources, targets, texts):
+            outputs[name] = [""] * len(texts)
     alike = {name: likeness(targets, texts) for name, texts in outputs.items()}
-    return Sitting(bare(work.sources), targets, documents, outputs, alike)
+    return Sitting(sources, targets, documents, outputs, alike)
 
 
 def _weigh_delivered(sitting: Sitting, suspect: str | None, model: Model) -> tuple[NDArray[Any], Doubles]:
@@ -137,8 +142,9 @@ def _summary(whole: Sitting, checked: NDArray[Any], plausible_counts: Doubles) -
     low, share, high = np.quantile(plausible_counts / len(checked), [0.05, 0.5, 0.95]).round(3).tolist()
     rivalled = checked[np.isfinite(checked["lead"])]
 
-    def leaning(engine: EngineFigures) -> tuple[int, float]:
-        return engine.flagged, checked["probability"][checked["engine"] == engine.name].sum()
+    def leaning(engine: EngineFigures) -> tuple[float, float]:
+        traced = checked["probability"][checked["engine"] == engine.name]
+        return engine.flagged / (engine.covered + _SLIGHT_COVERAGE), traced.sum()
 
     return replace(
         summary,

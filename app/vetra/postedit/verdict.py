@@ -101,9 +101,10 @@ class Summary:
                 f"Of the engines loaded, {self.suspect} fits best."
             )
         if self.verdict is PostEditVerdict.NO_EVIDENCE:
+            compared = [each.name for each in self.engines if each.covered]
             return (
                 f"As a whole, {scope} are no closer to machine translation than translators' own work is. "
-                f"This covers only the engines loaded: {listed([engine.name for engine in self.engines])}."
+                f"This covers only the engines loaded: {listed(compared)}."
             )
         if self.telling < _FEWEST_TO_CLEAR:
             return f"Too little to go on: {counted(self.telling, 'segment')} had enough wording to compare."
@@ -118,12 +119,16 @@ class Summary:
         if self.suspect_is_delivery:
             return [] if self.among_rivals else ["Load engine output, in case both began from one engine."]
         unsure = self.verdict is PostEditVerdict.CANNOT_TELL
+        unusable = [each.name for each in self.engines if not each.covered]
         hints = {
+            f"Check the language and line order of {listed(unusable)}: no line could be compared.": bool(
+                unusable
+            ),
             "Add a second engine: wording that only one engine produced is the best evidence.": (
-                len(self.engines) == 1
+                len(self.engines) == 1 and self.checked > 0
             ),
             "Add another engine: those loaded are nearly the same, or do not cover the same text.": (
-                len(self.engines) > 1 and not self.among_rivals
+                len(self.engines) > 1 and self.checked > 0 and not self.among_rivals
             ),
             "Add more engines: the text is as close to the others, so the one used may not be loaded.": (
                 bool(self.engine) and self.among_rivals and not self.stands_out
