@@ -21,6 +21,7 @@ class Runner(QObject):
     cancelled = Signal()
     progressed = Signal(str, int, int)
     job_ended = Signal()
+    busy_changed = Signal()  # `has_jobs` may have another answer
     _finished = Signal(object)
 
     def __init__(
@@ -85,6 +86,7 @@ class Runner(QObject):
         if not self._closed:
             self._jobs = {job for job in self._jobs if not job.done()}
             self._jobs.add(self._write(partial(self._run_job, title, work), then, failed))
+            self.busy_changed.emit()
 
     def cancel_job(self) -> None:
         self._process.cancel()
@@ -108,6 +110,7 @@ class Runner(QObject):
 
         def conclude() -> None:
             self._conclude(caught_up, lambda announce: announce(), None)
+            self.busy_changed.emit()
             self._conclude(future, then, failed)
 
         self._when_done(caught_up, conclude)

@@ -6,10 +6,11 @@ from typing import NamedTuple
 from vetra.assessment.ratings import ErrorSpan
 from vetra.marks import Mark
 from vetra.model import Delivery, Segment
+from vetra.repairs.values import Concern
 from vetra.workflows.checks.findings import StoredFinding, findings_by_version
 from vetra.workflows.project import Project
 from vetra.workflows.ratings.reading import error_spans_by_version
-from vetra.workflows.repairs.batches import Concern, concerns_by_version
+from vetra.workflows.repairs.batches import concerns_by_version
 from vetra.workflows.segments import load_segments, segment_pages
 from vetra_db.rows import Connection
 

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from functools import partial
 
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QComboBox, QWidget
 
 from vetra.marks import FILTERS
@@ -25,7 +26,7 @@ from vetra_ui.overview.next_steps import take_next_step
 from vetra_ui.overview.sign_off_dialog import ask_to_sign_off
 from vetra_ui.preferences import Preference
 from vetra_ui.session import Session
-from vetra_ui.widgets.basics import button, caption, card, column, label, row, search_box
+from vetra_ui.widgets.basics import button, caption, card, column, label, panel, row, search_box
 from vetra_ui.widgets.flow import FlowLayout
 
 _GROUPING = Preference("board_grouping", "No groups")
@@ -55,9 +56,12 @@ class DeliveriesPage(QWidget):
         words = column(self._heading, self.verdict, spacing=2)
         footer = row(words, self._sign, self._next)
         footer.setStretch(0, 1)
-        tools = row(self.summary, FlowLayout(*self._totals.values()), self.search, self.grouping)
+        totals = panel(FlowLayout(*self._totals.values()))
+        tools = row(self.summary, totals, self.search, self.grouping)
         tools.setStretch(1, 1)
-        self.setLayout(column(tools, self.table, card(footer)))
+        tools.setAlignment(totals, Qt.AlignmentFlag.AlignVCenter)
+        self.setLayout(layout := column(tools, self.table, card(footer)))
+        layout.setStretchFactor(self.table, 1)
         self.setFocusProxy(self.table)
         self.search.textChanged.connect(self._arrange)
         self.grouping.currentTextChanged.connect(_GROUPING.set)

@@ -6,7 +6,6 @@ from pathlib import Path
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QListWidget, QListWidgetItem, QWidget
 
-from vetra.languages import language_name
 from vetra.model import Delivery
 from vetra.saving import safe_file_name
 from vetra.wording import counted
@@ -16,6 +15,7 @@ from vetra.workflows.reviewers.merging import merge
 from vetra.workflows.reviewers.plan import Contribution, Kind, MergePlan, State
 from vetra.workflows.reviewers.reading import read_merge
 from vetra_ui.session import Session
+from vetra_ui.shell.delivery_picker import described
 from vetra_ui.widgets.basics import STRETCH, button, label, refill, row
 from vetra_ui.widgets.cells import Cell, TableColumn
 from vetra_ui.widgets.dialogs import PROJECT_FILES, Dialog, choose_file, choose_place_to_save
@@ -31,13 +31,11 @@ _MOST_REMARKS = 4
 class HandOverDialog(Dialog):
     def __init__(self, session: Session) -> None:
         self._session = session
-        self._deliveries = sorted(session.deliveries, key=lambda each: language_name(each.lang))
+        self._deliveries = sorted(session.deliveries, key=described)
         self.choices = QListWidget()
         self.choices.setAccessibleName("Deliveries to hand over")
         for each in self._deliveries:
-            item = QListWidgetItem(
-                " · ".join(filter(None, [language_name(each.lang), each.name, each.vendor])), self.choices
-            )
+            item = QListWidgetItem(described(each), self.choices)
             item.setCheckState(Qt.CheckState.Unchecked)
         advice = (
             "Your colleague gets a project file with these deliveries, their engine outputs, scores, "

@@ -7,6 +7,7 @@ from textwrap import wrap
 from vetra.languages import language_name
 from vetra.marks import BANDS, Mark
 from vetra.model import Measure, Segment
+from vetra.wording import score_text
 from vetra.workflows.listing import Listed
 from vetra.workflows.measures import percentile_key
 from vetra_ui.ratings.section import error_highlights
@@ -50,11 +51,6 @@ def score_pill(segment: Segment) -> Pill:
     if segment.da is None:
         return Pill("none", "muted")
     return Pill(score_text(segment.da), BAND_MEANINGS[segment.marks & BANDS])
-
-
-def score_text(da: float) -> str:
-    """Cut and not rounded, so that 49.97 never reads as the 50 that passes."""
-    return f"{int(round(da * 10, 6)) / 10:g}"
 
 
 def marked_source(row: Listed) -> MarkedText:

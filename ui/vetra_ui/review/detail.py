@@ -9,11 +9,11 @@ from PySide6.QtWidgets import QFrame, QWidget
 from vetra.languages import language_name
 from vetra.marks import band_of
 from vetra.model import Segment
-from vetra.wording import counted
+from vetra.wording import counted, score_text
 from vetra.workflows.listing import Listed
 from vetra_ui.fonts import can_show
 from vetra_ui.parts import DetailSection
-from vetra_ui.review.columns import marked_source, marked_target, score_text
+from vetra_ui.review.columns import marked_source, marked_target
 from vetra_ui.session import Session
 from vetra_ui.widgets.basics import STRETCH, column, label, panel, row, scrolling
 from vetra_ui.widgets.marked_text import MarkedTextView

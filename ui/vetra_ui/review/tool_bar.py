@@ -40,7 +40,7 @@ class ToolBar(QWidget):
         self._count.setText(counted(count, "segment"))
         several = f"{len(query.delivery_ids)} deliveries" if len(query.delivery_ids) > 1 else ""
         narrowing = query.title or query.doc or several
-        self._narrowing.setText(caption(f"Only: {narrowing[:60]}  ✕"))
+        self._narrowing.setText(caption(f"Only: {narrowing[:60] or 'chosen segments'}  ✕"))
         self._narrowing.setVisible(bool(narrowing) or query.segment_ids is not None)
         if self.search.text() != query.search and not self._typing.isActive():
             self.search.setText(query.search)

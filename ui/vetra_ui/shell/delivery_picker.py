@@ -23,7 +23,7 @@ class DeliveryPicker(QComboBox):
             self.clear()
             if with_all:
                 self.addItem("All deliveries")
-            for text, delivery_id in sorted((_described(each), each.id) for each in deliveries):
+            for text, delivery_id in sorted((described(each), each.id) for each in deliveries):
                 self.addItem(text, delivery_id)
         self.setCurrentIndex(self.findData(chosen.id) if chosen else 0)
 
@@ -32,7 +32,7 @@ class DeliveryPicker(QComboBox):
             self._session.choose_delivery(self.itemData((self.currentIndex() + by) % self.count()))
 
 
-def _described(delivery: Delivery) -> str:
+def described(delivery: Delivery) -> str:
     return " · ".join(
         filter(None, dict.fromkeys([language_name(delivery.lang), delivery.vendor, delivery.name]))
     )

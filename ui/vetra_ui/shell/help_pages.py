@@ -2,7 +2,7 @@
 
 from importlib.metadata import version
 
-from PySide6.QtCore import QUrl
+from PySide6.QtCore import Qt, QUrl
 from PySide6.QtGui import QImage, QKeySequence, QTextCursor, QTextDocument
 from PySide6.QtWidgets import QListWidget, QMainWindow, QMenu, QMessageBox, QTextBrowser, QWidget
 
@@ -13,6 +13,7 @@ from vetra_ui.widgets.dialogs import Dialog, tell
 from vetra_ui.widgets.table import Table
 
 _FIRST_PAGE = "guide.md"
+_WIDEST_PICTURE = 760
 
 
 class _Page(QTextBrowser):
@@ -21,7 +22,11 @@ class _Page(QTextBrowser):
         if kind != QTextDocument.ResourceType.ImageResource.value:
             return super().loadResource(kind, name)
         image = QImage(str(MANUAL / "images" / QUrl(name).fileName()))
-        image.setDevicePixelRatio(max(1, image.width() / 760))
+        width = min(image.width(), _WIDEST_PICTURE)
+        image = image.scaledToWidth(
+            round(width * self.devicePixelRatio()), Qt.TransformationMode.SmoothTransformation
+        )
+        image.setDevicePixelRatio(self.devicePixelRatio())
         return image
 
     def go_to_heading(self, anchor: str) -> None:
@@ -35,7 +40,10 @@ class _Page(QTextBrowser):
 
 
 def show_manual(window: QWidget) -> None:
-    pages = sorted(MANUAL.glob("*.md"), key=lambda path: (path.name != _FIRST_PAGE, path.name))
+    mentions = _FIRST_PAGE + (MANUAL / _FIRST_PAGE).read_text("utf-8")
+    pages = sorted(
+        MANUAL.glob("*.md"), key=lambda path: (path.name not in mentions, mentions.find(path.name), path)
+    )
     page, contents = _Page(openLinks=False), QListWidget()
 
     def follow(link: QUrl) -> None:

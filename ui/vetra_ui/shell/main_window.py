@@ -18,17 +18,11 @@ from vetra_ui.session import Session
 from vetra_ui.shell.menus import fill_menus
 from vetra_ui.shell.project_actions import ProjectActions
 from vetra_ui.shell.status_bar import StatusBar
+from vetra_ui.shell.still_working import StillWorking
 from vetra_ui.shell.welcome import Welcome, remember_project
 from vetra_ui.shell.workspace import Workspace
 from vetra_ui.theme import apply_theme, icon
-from vetra_ui.widgets.dialogs import (
-    PROJECT_FILES,
-    choose_file,
-    choose_place_to_save,
-    confirm,
-    fit_to_screen,
-    tell,
-)
+from vetra_ui.widgets.dialogs import PROJECT_FILES, choose_file, choose_place_to_save, fit_to_screen, tell
 from vetra_ui.widgets.painting import forget_layouts
 
 
@@ -110,17 +104,13 @@ class MainWindow(QMainWindow):
 
     def leave_project(self, leave: Callable[[], object]) -> None:
         """Leaving would cancel long work, which may be as small as a correction that she has just typed."""
-        session = self.session
-        if not session or not session.run.has_jobs:
+        if self.session and self.session.run.has_jobs:
+            question = StillWorking(self.session)
+            question.accepted.connect(self.close_project)
+            question.accepted.connect(lambda: leave())
+            question.open()
+        else:
             leave()
-            return
-
-        def stop_and_leave() -> None:
-            self.close_project()
-            leave()
-
-        question = "Vetra is still working on this project. If you stop now, that work is not saved."
-        confirm(self, question, "Stop the work", stop_and_leave)
 
     def restyle(self) -> None:
         apply_theme()
@@ -186,6 +176,7 @@ class MainWindow(QMainWindow):
         self.session, self.workspace, self.project_actions = session, workspace, actions
         self.setWindowTitle(f"{session.project.name} – Vetra")
         self.setCentralWidget(workspace)
+        workspace.show()  # Qt would do it later, perhaps after the first query has answered
         self.setStatusBar(StatusBar(session))
         fill_menus(self)
 

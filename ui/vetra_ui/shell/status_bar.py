@@ -3,7 +3,7 @@
 from PySide6.QtWidgets import QProgressBar, QStatusBar
 
 from vetra_ui.session import Session
-from vetra_ui.widgets.basics import button, label, panel, row
+from vetra_ui.widgets.basics import STRETCH, button, label, panel, row
 
 
 class StatusBar(QStatusBar):
@@ -14,7 +14,7 @@ class StatusBar(QStatusBar):
         self._bar.setFixedSize(220, 12)
         self._bar.setAccessibleName("Progress")
         self.cancel_button = button("Cancel", session.run.cancel_job, "link")
-        self._progress = panel(row(self._activity, self._bar, self.cancel_button))
+        self._progress = panel(row(STRETCH, self._activity, self._bar, self.cancel_button))
         self.addPermanentWidget(self._progress)
         self.setMinimumHeight(self._progress.sizeHint().height() + 4)
         self.setSizeGripEnabled(False)

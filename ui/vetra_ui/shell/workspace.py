@@ -33,13 +33,17 @@ class Workspace(QWidget):
         self.picker = DeliveryPicker(session)
         self._stack = QStackedWidget()
         advice = "Drop files or a folder here: translations, their source, engine outputs and scores."
-        self._stack.addWidget(empty_state("import", "No deliveries yet", advice, import_button))
+        self._empty = empty_state("import", "No deliveries yet", advice, import_button)
+        self._busy = empty_state("history", "Working…", "The progress shows at the foot of the window.")
+        self._stack.addWidget(self._empty)
+        self._stack.addWidget(self._busy)
         self._rail = Rail(list(screens), self.show_screen)
         header = row(self._title, self.picker, STRETCH, *header_buttons)
         header.insertSpacing(1, 12)
         self.setLayout(row(self._rail, column(header, self._stack, spacing=10, margin=12), spacing=0))
         session.screen_requested.connect(self.show_screen)
         session.changed.connect(self.refresh)
+        session.run.busy_changed.connect(self._raise_page)
         session.delivery_chosen.connect(self.refresh)
         self.refresh()
 
@@ -62,6 +66,10 @@ class Workspace(QWidget):
         self._fresh.clear()
         self._present()
 
+    def _raise_page(self) -> None:
+        blank = self._busy if self._session.run.has_jobs else self._empty
+        self._stack.setCurrentWidget(self.screen_in_view or blank)
+
     def _present(self) -> None:
         kind, session = self._shown, self._session
         if kind.shows == "delivery" and session.deliveries and not session.delivery:
@@ -74,7 +82,7 @@ class Workspace(QWidget):
             self._made[kind] = self._makers[kind]()
             self._stack.addWidget(self._made[kind])
         screen = self.screen_in_view
-        self._stack.setCurrentIndex(self._stack.indexOf(screen) if screen else 0)
+        self._raise_page()
         if screen and kind not in self._fresh:
             self._fresh.add(kind)
             screen.refresh()

@@ -11,7 +11,7 @@ from vetra_ui.theme import colour
 from vetra_ui.widgets.cells import NO_INDEX, CellDelegate, CellModel, Index, Row, TableColumn
 from vetra_ui.widgets.painting import CELL_PADDING, row_height
 
-_LEAST_SHARED_WIDTH_IN_CHARACTERS = 18
+_LEAST_SHARED_WIDTH_IN_CHARACTERS = 15
 
 
 class CellView(QTableView):
