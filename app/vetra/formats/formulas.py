@@ -32,7 +32,7 @@ def _with_formulas(sheets: list[Sheet], data: bytes) -> list[Sheet]:
 
     typed = {page.title: page for page in load_workbook(BytesIO(data), read_only=True).worksheets}
     for page in typed.values():
-        page.reset_dimensions()  # type: ignore[attr-defined]  # some writers state too small a size
+        page.reset_dimensions()  # some writers state too small a size
     return [
         replace(
             sheet,

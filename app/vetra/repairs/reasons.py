@@ -8,6 +8,7 @@ from vetra.marks import Mark
 from vetra.model import Decision, Source
 from vetra.review_terms import Verdict
 from vetra.text import Span, Tag
+from vetra.wording import score_text
 
 _LONGEST_QUOTE = 60
 _LONGEST_NEIGHBOUR = 140
@@ -75,8 +76,7 @@ def _score(marks: int, da: float | None) -> str:
     if da is None or marks & Mark.OK.value:
         return ""
     band = "Defective" if marks & Mark.DEFECTIVE.value else "Suspect"
-    # Rounded down, so that 49.96 does not show as a pass.
-    return f"{band}: scored {int(da * 10 + 1e-6) / 10:g} of 100."
+    return f"{band}: scored {score_text(da)} of 100."
 
 
 def _decision(decision: Decision | None) -> str:

@@ -12,6 +12,7 @@ from PySide6.QtWidgets import (
     QLineEdit,
     QPushButton,
     QScrollArea,
+    QToolButton,
     QWidget,
 )
 
@@ -46,6 +47,8 @@ def search_box(name: str, hint: str) -> QLineEdit:
     made = QLineEdit(placeholderText=hint, clearButtonEnabled=True)
     made.setAccessibleName(name)
     made.addAction(icon("search", "muted"), QLineEdit.ActionPosition.LeadingPosition)
+    for inner, title in zip(made.findChildren(QToolButton), ("Clear", "Search"), strict=False):
+        inner.setAccessibleName(title)
     return made
 
 
