@@ -83,7 +83,8 @@ def _from_text(
     name: str, data: bytes, encoding: str | None
 ) -> tuple[list[tuple[int, str]], list[SkippedRow]]:
     """Each text runs from its marker to the end of its line, or to the next marker if lines were joined."""
-    numbered, skipped = [], []
+    numbered: list[tuple[int, str]] = []
+    skipped = []
     for place, line in enumerate(read_lines(name, data, encoding), 1):
         unmarked, *pieces = (piece.strip() for piece in _MARKER.split(line))
         numbered += zip(map(_as_number, pieces[::2]), pieces[1::2], strict=True)
