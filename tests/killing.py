@@ -14,7 +14,7 @@ from functools import partial
 from pathlib import Path
 
 from vetra.cli.main import vetra
-from vetra_db.database import Database
+from vetra_db import database
 
 KILLS = 12
 connect = sqlite3.connect
@@ -37,7 +37,6 @@ def die(*_):
 
 def watched_connection(*arguments, **options):
     connection = connect(*arguments, **options)
-    connection.execute("PRAGMA cache_size = 2")  # so that unfinished work reaches the disk
     connection.set_progress_handler(Clock.tick, 20)
     return connection
 
@@ -51,6 +50,7 @@ def run(project, folder, command, arguments, name):
 
 def main(project, folder, command, *arguments):
     sqlite3.connect = watched_connection
+    database.CACHE_KIB = 8  # so that unfinished work reaches the disk
     run_as = partial(run, project, folder, command, arguments)
     run_as("whole")
     for number in range(1, KILLS + 1):
@@ -58,7 +58,7 @@ def main(project, folder, command, *arguments):
             if number < KILLS:
                 Clock.fatal_tick = Clock.ticks * number // KILLS
             else:
-                Database.close = die  # committed, but with the log not yet folded into the file
+                database.Database.close = die  # committed, but with the log not yet folded into the file
             run_as(f"killed-{number:02}")
             os._exit(0)
         assert os.waitstatus_to_exitcode(os.waitpid(child, 0)[1]) == -signal.SIGKILL

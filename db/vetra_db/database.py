@@ -17,6 +17,7 @@ APPLICATION_ID = int.from_bytes(b"Vtra")
 REVISION = "0001"  # the newest migration, named here so that opening a project need not load Alembic
 BUSY_SECONDS = 5.0
 _MAPPED_BYTES = 2**31
+CACHE_KIB = 131_072  # an import reads back what it has just written, which is not mapped yet
 
 
 class Database:
@@ -116,7 +117,8 @@ class Database:
             uri, BUSY_SECONDS, isolation_level=None, check_same_thread=False, uri=True
         )
         try:
-            connection.executescript(f"PRAGMA foreign_keys = ON; PRAGMA mmap_size = {_MAPPED_BYTES}")
+            for pragma in ("foreign_keys = ON", f"mmap_size = {_MAPPED_BYTES}", f"cache_size = -{CACHE_KIB}"):
+                connection.execute(f"PRAGMA {pragma}").fetchall()
             connection.execute("PRAGMA schema_version").fetchall()  # the first read is what opens the log
         except sqlite3.Error:
             connection.close()

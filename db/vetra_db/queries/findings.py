@@ -34,7 +34,9 @@ def deliveries_sharing(
     connection: Connection, delivery_id: int, source_set_id: int, texts: Mapping[int, str]
 ) -> Sequence[int]:
     """The other deliveries of a source that have some of these texts at these indexes; most first."""
-    probe = func.json_each(json.dumps(texts)).table_valued("key", "value")
+    # Materialized, or the texts are parsed again for every delivery.
+    listed = func.json_each(json.dumps(texts)).table_valued("key", "value")
+    probe = select(listed).cte().prefix_with("MATERIALIZED")
     there = segment.c.id == delivery.c.first_segment_id + cast(probe.c.key, Integer)
     # As a subquery, so that SQLite looks these few texts up instead of scanning them all.
     text = (
