@@ -114,7 +114,7 @@ class Database:
         location = self.path.absolute().as_uri().removeprefix("file://")
         uri = f"file://{location if location.startswith('/') else '//' + location}?{parameters}"
         connection = sqlite3.connect(
-            uri, BUSY_SECONDS, isolation_level=None, check_same_thread=False, uri=True
+            uri, timeout=BUSY_SECONDS, isolation_level=None, check_same_thread=False, uri=True
         )
         try:
             for pragma in ("foreign_keys = ON", f"mmap_size = {_MAPPED_BYTES}", f"cache_size = -{CACHE_KIB}"):

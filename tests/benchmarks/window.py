@@ -157,6 +157,8 @@ def main():
     scroll("Scroll", review.grid, lambda frames: frames < 300)
     session.run.job("Importing", partial(import_ntrex, folder=arguments.ntrex, vendor="Late vendor"))
     scroll("Scroll during an import", review.grid, lambda frames: frames < 400)
+    session.run.cancel_job()
+    watch.settle()
     window.close()
 
 

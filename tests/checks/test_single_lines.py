@@ -1,6 +1,7 @@
 """Each check on one line: what it must flag, and what it must leave alone."""
 
 import unicodedata
+from importlib.util import find_spec
 
 import pytest
 from hypothesis import given
@@ -78,12 +79,13 @@ def marked(findings, text):
             "warning",
             ["run the tests with make check --verbose"],
         ),
-        (
+        pytest.param(
             "language",
             "The train leaves every twenty minutes.",
             "Le train pour l'aéroport part toutes les vingt minutes.",
             "warning",
             ["Le train pour l'aéroport part toutes les vingt minutes."],
+            marks=pytest.mark.skipif(not find_spec("pycld2"), reason="CLD2 has no wheel for this system"),
         ),
         ("placeholders", "%d file", "Eine Datei", "warning", []),
         ("placeholders", "%d files", "Dateien", "error", []),

@@ -50,6 +50,7 @@ def test_composition_counts_only_when_asked_for(score):
 
 
 def test_meteor_finds_the_language_of_its_stems(score):
+    pytest.importorskip("pycld2")
     text = "Die Kinder spielen heute den ganzen Nachmittag im Garten ihrer Großeltern.\n"
     assert "stem:snowball-de" in score(text, text, "--metric", "meteor").stdout
 
