@@ -28,6 +28,11 @@ def composed(text: str) -> str:
     return unicodedata.normalize("NFC", text)
 
 
+def squeezed(text: str) -> str:
+    """The form in which spacing and Unicode composition make no difference."""
+    return " ".join(composed(text).split())
+
+
 def folded(text: str) -> str:
     """The form in which case and Unicode composition make no difference."""
     return composed(text).casefold()

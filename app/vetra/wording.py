@@ -17,6 +17,10 @@ def listed(items: Sequence[object], most: int = 5) -> str:
     return " and ".join(filter(None, [", ".join(names[:-1]), *names[-1:]]))
 
 
+def shortened(text: str, most: int) -> str:
+    return text if len(text) <= most else f"{text[: most - 1]}…"
+
+
 def score_text(da: float) -> str:
     """Cut and not rounded, so that 49.97 never reads as the 50 that passes."""
     return f"{int(round(da * 10, 6)) / 10:g}"

@@ -13,6 +13,8 @@ from vetra.assessment.line_finder import LineFinder, whole_number
 from vetra.assessment.questions import Choice, Question
 from vetra.assessment.score_rows import Address, Numbering, ScoreRow
 from vetra.errors import VetraError
+from vetra.text import squeezed
+from vetra.wording import shortened
 
 _COMMON = (Numbering.FROM_1, Numbering.FROM_0, Numbering.SEGMENT_ID, Numbering.TEXT)
 _STRAY_IDS = 2  # typing slips
@@ -150,8 +152,7 @@ def _question(trials: dict[Numbering, Landings], ids: int, finder: LineFinder) -
     choices = []
     for numbering, found in sorted(_distinct(trials).items(), key=lambda trial: -len(trial[1])):
         address, (line, *_) = next(iter(found.items()))
-        source = " ".join(finder.lines[line].source.split())
-        opening = source[:_EXAMPLE_LENGTH] + "…" * (len(source) > _EXAMPLE_LENGTH)
+        opening = shortened(squeezed(finder.lines[line].source), _EXAMPLE_LENGTH)
         example = f"Id {address.item} is line {line + 1:,}, “{opening}”"
         meaning = f"{numbering.meaning[0].upper()}{numbering.meaning[1:]}"
         choices.append(Choice(numbering.value, f"{meaning}: {len(found):,} of {ids:,} ids fit. {example}"))

@@ -7,20 +7,23 @@ from typing import TYPE_CHECKING
 import click
 
 from vetra.checks.findings import SEVERITIES, Severity
-from vetra.cli.options import PATH, echo_json, echo_table, json_option, plain, progress_line, with_project
+from vetra.cli.options import (
+    PATH,
+    echo_json,
+    echo_table,
+    json_option,
+    language,
+    plain,
+    progress_line,
+    with_project,
+)
 from vetra.wording import counted
 
 if TYPE_CHECKING:
     from vetra.workflows.project import Project
 
 
-def _language(context: click.Context, option: click.Parameter, typed: str | None) -> str | None:
-    from vetra.languages import require_language
-
-    return None if typed is None else require_language(typed)
-
-
-_scope_option = click.option("--lang", metavar="L", callback=_language, help="Only in this language.")
+_scope_option = click.option("--lang", metavar="L", type=language, help="Only in this language.")
 
 
 @click.command()
@@ -105,8 +108,8 @@ def remove_rule(project: "Project", name: str) -> None:
 @click.command("add-glossary")
 @with_project
 @click.argument("file", type=PATH)
-@click.option("--source-lang", metavar="L", callback=_language, help="For a table that does not name it.")
-@click.option("--lang", metavar="L", callback=_language, help="For a table that does not name it.")
+@click.option("--source-lang", metavar="L", type=language, help="For a table that does not name it.")
+@click.option("--lang", metavar="L", type=language, help="For a table that does not name it.")
 def add_glossary(project: "Project", file: Path, source_lang: str | None, lang: str | None) -> None:
     """Check required and forbidden terms from a table or a TBX file."""
     from vetra.workflows.checks.glossaries import add_glossary

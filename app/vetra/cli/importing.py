@@ -13,6 +13,7 @@ from vetra.cli.options import (
     delivery_option,
     echo_json,
     json_option,
+    language,
     overwrite_option,
     plain,
     progress_line,
@@ -38,8 +39,15 @@ _encoding_option = click.option("--encoding", metavar="NAME", help="The encoding
 @click.argument("paths", metavar="FILE_OR_FOLDER...", nargs=-1, required=True, type=PATH)
 @click.option("--source", type=PATH, help="The source, for deliveries that hold one language only.")
 @click.option("--docs", type=PATH, help="One document id for each line of the source.")
-@click.option("--source-lang", metavar="L", help="The source's language, such as en, eng or English.")
-@click.option("--lang", metavar="L", help="The delivery's language. In a file with several, it picks one.")
+@click.option(
+    "--source-lang", metavar="L", type=language, help="The source's language, such as en, eng or English."
+)
+@click.option(
+    "--lang",
+    metavar="L",
+    type=language,
+    help="The delivery's language. In a file with several, it picks one.",
+)
 @click.option("--vendor", default="", metavar="NAME", help="Who delivered the files.")
 @click.option("--name", metavar="NAME", help="The delivery's name, if not its file's.")
 @click.option("--mt", "engines", multiple=True, type=PATH, help="An engine's output. May be repeated.")
@@ -77,7 +85,7 @@ def import_(
     from vetra.workflows.importing.requests import ImportRequest, plan_import
     from vetra.workflows.project import opened_or_created
 
-    options = ReadOptions(encoding, _language(source_lang), _language(lang), _column_roles(columns), headings)
+    options = ReadOptions(encoding, source_lang, lang, _column_roles(columns), headings)
     request = ImportRequest(
         paths, source, docs, engines, options, vendor.strip(), name, realign, source_encoding
     )
@@ -89,7 +97,7 @@ def import_(
 @click.command("add-mt")
 @with_project
 @click.argument("paths", metavar="FILE...", nargs=-1, required=True, type=PATH)
-@click.option("--lang", metavar="L", help="The output's language, if its name does not say.")
+@click.option("--lang", metavar="L", type=language, help="The output's language, if its name does not say.")
 @click.option("--engine", metavar="NAME", help="The engine's name, if not its file's.")
 @click.option("--source", type=PATH, help="The source, if the project has several that would fit.")
 @_encoding_option
@@ -111,7 +119,7 @@ def add_mt(
         said = {"paths": paths, "lang": lang, "engine": engine, "encoding": encoding}
         click.get_current_context().invoke(read_mt, project=project.path, **said)
         return
-    files = plan_engines(paths, ReadOptions(encoding, lang=_language(lang)), engine, source)
+    files = plan_engines(paths, ReadOptions(encoding, lang=lang), engine, source)
     _load(project, files, as_json=as_json)
 
 
@@ -142,12 +150,6 @@ def export_segments(
     with progress_line() as progress:
         count = view_export.export_segments(project, query, path, overwrite=overwrite, progress=progress)
     click.echo(plain(f"Wrote {counted(count, 'segment')} to {path}."))
-
-
-def _language(text: str | None) -> str | None:
-    from vetra.languages import require_language
-
-    return require_language(text) if text else None
 
 
 def _column_roles(text: str | None) -> tuple[ColumnRole, ...] | None:

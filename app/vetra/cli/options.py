@@ -20,6 +20,13 @@ delivery_option = click.option("--delivery", "delivery_name", metavar="NAME", he
 overwrite_option = click.option("--overwrite", is_flag=True, help="Replace files that are in the way.")
 
 
+def language(typed: str) -> str:
+    """The type of an option that names a language."""
+    from vetra.languages import require_language
+
+    return require_language(typed)
+
+
 def with_project(command: Callable[..., None]) -> Callable[..., None]:
     """Give a command its PROJECT argument, opened. Put it right under `click.command`."""
 

@@ -59,6 +59,12 @@ def read_table(name: str, kind: str, sheets: list[Sheet], options: ReadOptions) 
         warnings.append(
             f"No headings were recognised. {source} was read as the source, and {target} as the target."
         )
+    if first.source_by_position:
+        source = first.heading(first.columns_of("source")[0])
+        warnings.append(
+            f'"{source}" was taken as the source, as the first language. '
+            "If it is not, name that (--source-lang)."
+        )
     return ParsedFile(
         kind,
         translations,

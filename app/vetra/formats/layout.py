@@ -26,6 +26,7 @@ class Layout:
     langs: list[str | None]
     unclear: bool = False  # more columns of text than roles to give them
     only_source: bool = False
+    source_by_position: bool = False  # the headings name languages, and nothing says which is the source
 
     def columns_of(self, *roles: ColumnRole) -> list[int]:
         return [column for column, role in enumerate(self.roles) if role in roles]
@@ -54,13 +55,19 @@ def find_layout(name: str, sheet: Sheet, options: ReadOptions) -> Layout:
     if options.column_roles:
         given = dict(enumerate(options.column_roles))
         return Layout(header, body, [given.get(column, "ignored") for column in range(len(cells))], langs)
-    roles = _by_heading(headings, options.source_lang or languages_in_file_name(name)[0])
+    source_lang = options.source_lang or languages_in_file_name(name)[0]
+    roles = _by_heading(headings, source_lang)
+    by_position = (
+        "source" in roles and not source_lang and not {"source", "target"} & {each.role for each in headings}
+    )
     unclear = _fill_by_content(roles, cells)
     targets = [column for column, role in enumerate(roles) if role == "target"]
     for column in targets[1:]:
         if not cells[column] and not langs[column]:
             roles[column] = "ignored"  # "Revised translation", left empty
-    return Layout(header, body, [role or "ignored" for role in roles], langs, unclear)
+    return Layout(
+        header, body, [role or "ignored" for role in roles], langs, unclear, source_by_position=by_position
+    )
 
 
 def names_two_texts(cells: Sequence[str]) -> bool:

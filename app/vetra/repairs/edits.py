@@ -2,6 +2,8 @@
 
 from rapidfuzz.distance import Indel
 
+from vetra.wording import shortened
+
 _MOST_EDITS = 3
 _LONGEST_PIECE = 40
 
@@ -18,5 +20,4 @@ def edits_in_brief(before: str, after: str) -> str:
 
 
 def _piece(words: list[str]) -> str:
-    text = " ".join(words)
-    return text if len(text) <= _LONGEST_PIECE else f"{text[:_LONGEST_PIECE]}…"
+    return shortened(" ".join(words), _LONGEST_PIECE)

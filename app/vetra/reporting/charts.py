@@ -5,6 +5,8 @@ from typing import Literal, NamedTuple
 
 from markupsafe import Markup
 
+from vetra.wording import shortened
+
 Tone = Literal["bad", "doubtful", "good", "plain", "muted"]
 
 _COLOURS: dict[Tone, str] = {
@@ -14,6 +16,7 @@ _COLOURS: dict[Tone, str] = {
     "plain": "#3b6ea8",
     "muted": "#b4bcc6",
 }
+
 _INK, _RULE = "#39424e", "#d9dee5"
 _FULL_WIDTH, _HALF_WIDTH = 660, 320
 _LONGEST_LABEL = 30
@@ -59,7 +62,7 @@ def bar_chart(title: str, bars: Sequence[Bar], most: float | None = None) -> Mar
     for index, (bar, end) in enumerate(zip(bars, ends, strict=True)):
         middle = index * row + row / 2
         parts += [
-            _text(left - 8, middle + 4, _shortened(bar.label, _LONGEST_LABEL), "end"),
+            _text(left - 8, middle + 4, shortened(bar.label, _LONGEST_LABEL), "end"),
             _box(left, middle - 7, bar.value * scale, 14, _COLOURS[bar.tone], f"{bar.label}: {bar.text}"),
             _text(left + end * scale + 6, middle + 4, bar.text, "start"),
         ]
@@ -100,7 +103,7 @@ def strip(title: str, cells: Sequence[Cell]) -> Markup:
             _box(x, height - rise, drawn, rise, _INK, tip),
         ]
         if width > 50:
-            parts.append(_text(x + width / 2, 18, _shortened(cell.label, int(width / 7))))
+            parts.append(_text(x + width / 2, 18, shortened(cell.label, int(width / 7))))
         x += width
     return _svg(title, _FULL_WIDTH, height, parts)
 
@@ -114,13 +117,13 @@ def heat_map(
     is_roomy = width > 40
     pieces = []
     if is_roomy:
-        names = [_shortened(name, int(width / 6.4)) for name in columns]
+        names = [shortened(name, int(width / 6.4)) for name in columns]
         heading = [_text(left + (index + 0.5) * width, 12, name) for index, name in enumerate(names)]
         pieces.append(_svg(title, _FULL_WIDTH, height, heading))
     for start in range(0, len(rows), _HEAT_ROWS_A_PIECE):
         piece, parts = rows[start : start + _HEAT_ROWS_A_PIECE], []
         for y, (name, shares) in zip(range(0, len(piece) * height, height), piece, strict=True):
-            parts.append(_text(left - 8, y + 12, _shortened(name, _LONGEST_LABEL), "end"))
+            parts.append(_text(left - 8, y + 12, shortened(name, _LONGEST_LABEL), "end"))
             parts.append(_box(left, y, _FULL_WIDTH - left, height - 1, shade(0), name))
             for index, share in enumerate(shares):
                 if share:
@@ -156,10 +159,6 @@ def scatter_plot(title: str, points: Sequence[Point], x_label: str, y_label: str
         Markup('<g transform="rotate(-90)">{}</g>').format(_text(-top - side / 2, 13, y_label)),
     ]
     return _svg(title, _HALF_WIDTH, floor + 40, parts)
-
-
-def _shortened(label: str, most: int) -> str:
-    return label if len(label) <= most else f"{label[: most - 1]}…"
 
 
 def _printable(text: str) -> str:

@@ -252,3 +252,15 @@ def test_english_is_the_source_of_a_new_project(vetra, write, path):
     vetra("import", path, *files)
     assert "Nothing new" in vetra("import", path, *files).output
     assert [(each.source.texts, each.targets) for each in texts(path).values()] == [(SOURCE, GERMAN)]
+
+
+def test_a_source_column_that_is_only_guessed_is_named_and_a_reversed_table_refused(vetra, write, path):
+    def table(name, *columns):
+        return write(name, [";".join(row) for row in zip(*columns, strict=True)])
+
+    first = vetra("import", path, table("first.csv", ["English", *SOURCE], ["German", *GERMAN]))
+    assert '"English" was taken as the source' in first.stdout
+    backwards = table("second.csv", ["French", *FRENCH], ["English", *SOURCE])
+    assert "the other way round" in vetra("import", path, backwards, status=1).stderr
+    assert "taken as" not in vetra("import", path, backwards, "--source-lang", "en").stdout
+    assert texts(path)["second"].targets == FRENCH

@@ -14,6 +14,7 @@ from vetra.workflows.importing.fitting import Fitted, fit_by_source, fit_lines
 from vetra.workflows.importing.naming import named_languages
 from vetra.workflows.importing.plan import PlannedFile, Role
 from vetra.workflows.importing.sources import Sources, SourceText
+from vetra.workflows.storing import source_digest
 
 
 @dataclass(frozen=True)
@@ -39,6 +40,8 @@ def arrivals_in(planned: PlannedFile, parsed: ParsedFile, sources: Sources) -> l
         )
     if planned.role == Role.ENGINE:
         translations = [each for each in translations if each.by_engine] or translations
+    elif parsed.columns and not (planned.options.source_lang or planned.options.column_roles):
+        _refuse_if_reversed(name, translations, sources)
     arrivals = []
     for translation in sorted(translations, key=lambda each: each.by_engine):
         arrival = _arrival(planned, translation, sources)
@@ -88,6 +91,20 @@ def by_reason(skipped: Iterable[SkippedRow]) -> list[str]:
     for row in skipped:
         places[row.reason].append(row.place)
     return [f"Left out, {reason}: {listed(each, 3)}." for reason, each in places.items()]
+
+
+def _refuse_if_reversed(name: str, translations: list[Translation], sources: Sources) -> None:
+    known = {source.digest for source in sources.known()}
+    for units in (each.units for each in translations if known and each.units[0].source is not None):
+        if (
+            source_digest(unit.target for unit in units) in known
+            and source_digest(unit.source or "" for unit in units) not in known
+        ):
+            raise VetraError(
+                f"{name} seems to have its columns the other way round: what would be its translation is a "
+                "source of this project. Say which language is the source (--source-lang), "
+                "or which column (--columns)."
+            )
 
 
 def _arrival(planned: PlannedFile, translation: Translation, sources: Sources) -> Arrival:

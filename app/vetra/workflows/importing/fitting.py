@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from vetra.alignment.steps import Realignment
 from vetra.errors import VetraError
 from vetra.formats.values import SkippedRow, Unit
-from vetra.text import composed
+from vetra.text import squeezed
 from vetra.wording import counted, listed
 from vetra.workflows.importing.plan import PlannedFile, Role
 from vetra.workflows.importing.sources import SourceText, without_blank_end
@@ -104,8 +104,8 @@ def fit_by_source(name: str, units: list[Unit], sources: Sequence[SourceText]) -
     """For an engine's output that names each segment's source, and may cover only some, in any order."""
     by_text = defaultdict(list)
     for unit in units:
-        by_text[_comparable(unit.source or "")].append(unit)
-    texts = {source: [_comparable(text) for text in source.source.texts] for source in sources}
+        by_text[squeezed(unit.source or "")].append(unit)
+    texts = {source: [squeezed(text) for text in source.source.texts] for source in sources}
     source = max(sources, key=lambda each: len(by_text.keys() & set(texts[each])), default=None)
     if source is None or by_text.keys().isdisjoint(texts[source]):
         raise VetraError(f"{name} translates none of this project's sources. Import the delivery first.")
@@ -117,10 +117,6 @@ def fit_by_source(name: str, units: list[Unit], sources: Sequence[SourceText]) -
     skipped = [
         SkippedRow(f"segment {number:,}", "its source is not in the project")
         for number, unit in enumerate(units, 1)
-        if _comparable(unit.source or "") not in known
+        if squeezed(unit.source or "") not in known
     ]
     return source, Fitted(fitted, skipped=skipped)
-
-
-def _comparable(text: str) -> str:
-    return " ".join(composed(text).split())

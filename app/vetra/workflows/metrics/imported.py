@@ -11,7 +11,7 @@ from vetra.formats.metric_output import MetricOutput, SystemScores, read_metric_
 from vetra.formats.values import SkippedRow
 from vetra.metrics.correlation import percentiles
 from vetra.model import Delivery
-from vetra.text import composed, folded
+from vetra.text import folded, squeezed
 from vetra.wording import counted, listed
 from vetra.workflows.project import Project
 from vetra.workflows.texts import delivery_texts, versions
@@ -127,10 +127,12 @@ def _by_version(
     version_ids: list[int | None] = [*delivery_texts(connection, delivery).version_ids]
     if system.texts:
         known = {
-            (each.segment_id, _bare(each.text)): each.id
+            (each.segment_id, squeezed(each.text)): each.id
             for each in versions(connection, segment_id=delivery.segment_ids)
         }
-        version_ids = list(map(known.get, zip(delivery.segment_ids, map(_bare, system.texts), strict=True)))
+        version_ids = list(
+            map(known.get, zip(delivery.segment_ids, map(squeezed, system.texts), strict=True))
+        )
     values, skipped = {}, []
     for line, (version_id, score) in enumerate(zip(version_ids, system.scores, strict=True), start=1):
         if version_id and score is not None:
@@ -140,10 +142,6 @@ def _by_version(
                 SkippedRow(f"segment {line}", "no score" if version_id else "another text was scored")
             )
     return values, skipped
-
-
-def _bare(text: str) -> str:
-    return " ".join(composed(text).split())
 
 
 def _column(change: Change, key: str, title: str, higher_is_better: bool) -> int:
