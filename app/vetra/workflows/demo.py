@@ -10,8 +10,6 @@ from vetra.assessment.questions import Answers
 from vetra.assessment.sampling import iso_plan
 from vetra.errors import VetraError
 from vetra.formats.values import ReadOptions
-from vetra.metrics.catalogue import METRICS
-from vetra.metrics.comparands import Comparand
 from vetra.model import Decision, Delivery
 from vetra.progress import Progress, unwatched
 from vetra.review_terms import Verdict
@@ -21,7 +19,6 @@ from vetra.workflows.correcting import correct
 from vetra.workflows.decisions import decide
 from vetra.workflows.importing.loading import import_files
 from vetra.workflows.importing.requests import ImportRequest, plan_engines, plan_import
-from vetra.workflows.metrics.columns import add_column
 from vetra.workflows.overview.signing import sign_off
 from vetra.workflows.postedit.flags import Ruling
 from vetra.workflows.postedit.ruling import rule_on_segments
@@ -73,6 +70,7 @@ def fill_demo(empty: Project, *, progress: Progress = unwatched) -> None:
         _correct_and_send(project, deliveries["French"])
         _begin_spot_check(project, deliveries["Japanese"])
         _begin_review(project, deliveries["German"])
+        _estimate(project)
 
 
 def _load(project: Project) -> None:
@@ -99,7 +97,6 @@ def _begin_review(project: Project, delivery: Delivery) -> None:
     rule_on_segments(
         project, [_segment_id(delivery, line) for line in review["confirmed_mt"]], Ruling.CONFIRM
     )
-    add_column(project, [delivery], METRICS["chrf"], Comparand("engine", review["engine"]))
 
 
 def _repair_round(project: Project, delivery: Delivery) -> None:
@@ -145,6 +142,12 @@ def _begin_spot_check(project: Project, delivery: Delivery) -> None:
     for task in draw_sample(project, delivery, iso_plan(delivery.size, _SAMPLE_AQL)).unrated[_LEFT_TO_RATE:]:
         line = delivery.segment_ids.index(task.segment_id) + 1
         rate(project, task, OwnRating(scores["low"].get(str(line), scores["usual"]), "rater-9"))
+
+
+def _estimate(project: Project) -> None:
+    from vetra.workflows.estimation.estimating import estimate  # scipy loads in the job's process only
+
+    estimate(project, model=None)  # without an encoder, so that the demo is the same on every computer
 
 
 def _segment_id(delivery: Delivery, line: str | int) -> int:

@@ -9,6 +9,7 @@ from vetra.marks import FILTERS
 from vetra.reporting.as_html import report_html
 from vetra.reporting.subject import Subject
 from vetra.workflows.demo import make_demo
+from vetra.workflows.estimation.reading import list_bases
 from vetra.workflows.overview.reports import build_report
 from vetra.workflows.overview.status import delivery_statuses
 from vetra.workflows.project import Project
@@ -30,6 +31,13 @@ def test_the_demo_has_something_of_every_kind(demo):
     assert (german.verdict, german.engine) == ("partly-post-edited", "Engine B")
     assert not statuses["Spanish"].facts.count("post-edited")
     assert statuses["Spanish"].sign_off.overridden == {}
+
+
+def test_the_demo_is_estimated_without_an_encoder(demo):
+    bases = {delivery.name: basis for delivery, basis in list_bases(demo)}
+    assert [basis.model for basis in bases.values()] == [None] * 5
+    verdicts = [bases[name].verdict for name in ("German", "Spanish", "French")]
+    assert verdicts == ["Better than chance", "No better than chance", "Untested"]
 
 
 def test_the_demo_command_keeps_a_demo_and_refuses_another_project(demo, project, vetra):
