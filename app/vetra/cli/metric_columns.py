@@ -13,6 +13,7 @@ from vetra.cli.options import (
     echo_json,
     echo_table,
     json_option,
+    language,
     plain,
     progress_line,
     with_project,
@@ -104,10 +105,9 @@ def list_columns(project: "Project", remove: str | None, as_json: bool) -> None:
 @click.command("add-synonyms")
 @with_project
 @click.argument("file", type=PATH)
-@click.option("--lang", metavar="L", required=True, help="The language of the synonyms.")
+@click.option("--lang", metavar="L", type=language, required=True, help="The language of the synonyms.")
 def add_synonyms(project: "Project", file: Path, lang: str) -> None:
     """Give METEOR synonyms: one set a line, or a WordNet folder."""
-    from vetra.languages import require_language
     from vetra.workflows.metrics.synonyms import load_synonyms
 
-    click.echo(f"Loaded {counted(load_synonyms(project, require_language(lang), file), 'set')} of synonyms.")
+    click.echo(f"Loaded {counted(load_synonyms(project, lang, file), 'set')} of synonyms.")

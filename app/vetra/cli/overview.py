@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from vetra.cli.desktop import Desktop
+from vetra.cli.desktop import Desktop, print_pdf
 from vetra.cli.options import PATH, delivery_option, overwrite_option, progress_line, with_project
 from vetra.cli.reviewers import hand_over, merge
 from vetra.cli.status import sign_off, status
@@ -47,10 +47,6 @@ def report(
     """Write a report on the project, a vendor or a delivery."""
     from vetra.reporting.subject import Subject
     from vetra.workflows.overview.reports import write_report
-
-    def print_pdf(page: str) -> bytes:
-        desktop: Desktop = click.get_current_context().obj
-        return desktop.print_pdf(page)
 
     subject = Subject(delivery_name, vendor, internal)
     with progress_line() as progress:

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 import click
 
 from vetra.cli import engine_sheets
+from vetra.cli.desktop import print_pdf
 from vetra.cli.options import (
     PATH,
     delivery_option,
@@ -18,7 +19,6 @@ from vetra.cli.options import (
     plain,
     with_project,
 )
-from vetra.cli.reviewing import segment_ids_of
 from vetra.errors import VetraError
 from vetra.wording import counted, listed
 
@@ -78,8 +78,7 @@ def evidence_report(
         page = page_of(_compared(project, delivery, against), audience)
     else:
         page = evidence_page(project, delivery, audience)
-    desktop = click.get_current_context().obj
-    save_page(page, out, lambda html: desktop.print_pdf(html), overwrite=overwrite)
+    save_page(page, out, print_pdf, overwrite=overwrite)
     readers = "Its vendor may see it." if audience is Audience.VENDOR else "It is not for vendors."
     click.echo(f"Wrote {out}. {readers}")
 
@@ -107,7 +106,7 @@ def mt_flags(
     from vetra.workflows.postedit import ruling as rulings
     from vetra.workflows.postedit.evidence import evidence_on
     from vetra.workflows.postedit.flags import Ruling
-    from vetra.workflows.texts import one_delivery
+    from vetra.workflows.texts import one_delivery, segment_ids_at
 
     if sum(map(bool, [lines, docs or translators, everything, declared])) != 1:
         raise VetraError(
@@ -115,9 +114,7 @@ def mt_flags(
         )
     delivery = one_delivery(project, delivery_name)
     if lines:
-        count = rulings.rule_on_segments(
-            project, segment_ids_of(project, delivery_name, lines), Ruling(ruling)
-        )
+        count = rulings.rule_on_segments(project, segment_ids_at(delivery, lines), Ruling(ruling))
     elif declared:
         count = rulings.rule_on_declared(project, delivery.segment_ids, Ruling(ruling))
     else:
@@ -190,9 +187,8 @@ def _echo_evidence(found: Evidence) -> None:
         [[name, covered, f"{alike or 0:.0%}", *rest] for name, covered, alike, *rest in summary.engines],
     )
     for heading, groups in ("Document", found.documents), ("Translator", found.translators):
-        if worst := sorted((each for each in groups if each.share), key=lambda each: -(each.share or 0))[
-            :_MOST_ROWS
-        ]:
+        suspected = [each for each in groups if each.share]
+        if worst := sorted(suspected, key=lambda each: -(each.share or 0))[:_MOST_ROWS]:
             click.echo()
             echo_table(
                 [heading, "Segments", "Share", "Open flags", "Confirmed"],

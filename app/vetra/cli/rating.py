@@ -17,13 +17,14 @@ from vetra.cli.options import (
     echo_json,
     echo_table,
     json_option,
+    language,
     plain,
     progress_line,
     with_project,
 )
 from vetra.errors import VetraError
 from vetra.review_terms import MQM_CATEGORIES, MQM_PENALTIES
-from vetra.wording import counted, listed
+from vetra.wording import listed
 
 if TYPE_CHECKING:
     from vetra.workflows.project import Project
@@ -95,14 +96,12 @@ def rate(
     """Give one segment's current text a score from 0 to 100."""
     from vetra.workflows.ratings import rating
     from vetra.workflows.ratings.spot_checks import latest_spot_check
-    from vetra.workflows.texts import one_delivery
+    from vetra.workflows.texts import one_delivery, segment_ids_at
 
     delivery = one_delivery(project, delivery_name)
-    if line > delivery.size:
-        raise VetraError(f"{delivery.name} has {counted(delivery.size, 'line')}, and no line {line:,}.")
+    (segment_id,) = segment_ids_at(delivery, [line])
     if category and not severity:
         raise VetraError("An error needs a severity. Add --severity.")
-    segment_id = delivery.segment_ids[line - 1]
     task = (
         latest_spot_check(project, delivery).task(segment_id) if for_sample else rating.RatingTask(segment_id)
     )
@@ -114,16 +113,16 @@ def rate(
 @with_project
 @click.option("--exclude", multiple=True, metavar="NAME", help="Stop counting this rater's scores.")
 @click.option("--include", multiple=True, metavar="NAME", help="Count them again.")
-@click.option("--lang", metavar="L", help="Only in this target language.")
+@click.option("--lang", metavar="L", type=language, help="Only in this target language.")
 @json_option
 def raters(
     project: "Project", exclude: Sequence[str], include: Sequence[str], lang: str | None, as_json: bool
 ) -> None:
     """List the raters and how reliable they are, or exclude one."""
-    from vetra.languages import base_language, require_language
+    from vetra.languages import base_language
     from vetra.workflows.ratings.raters import list_raters, rater_ids_named, set_excluded
 
-    lang = lang and base_language(require_language(lang))
+    lang = lang and base_language(lang)
     excluding, including = (rater_ids_named(project, names, lang) for names in (exclude, include))
     if excluding:
         set_excluded(project, excluding, excluded=True)

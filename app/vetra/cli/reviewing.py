@@ -7,7 +7,6 @@ from typing import TYPE_CHECKING
 import click
 
 from vetra.cli.options import delivery_option, echo_json, json_option, plain, progress_line, with_project
-from vetra.errors import VetraError
 from vetra.marks import FILTERS, Mark, band_of
 from vetra.review_terms import MQM_CATEGORIES, MQM_PENALTIES, Verdict
 from vetra.wording import counted
@@ -130,8 +129,9 @@ def decide(
     """Accept lines, or mark them for repair."""
     from vetra.model import Decision
     from vetra.workflows.decisions import decide
+    from vetra.workflows.texts import one_delivery, segment_ids_at
 
-    segment_ids = segment_ids_of(project, delivery_name, lines)
+    segment_ids = segment_ids_at(one_delivery(project, delivery_name), lines)
     decide(project, segment_ids, Decision(Verdict(verdict), category, severity, note))
     click.echo(f"{counted(len(segment_ids), 'segment')}: {verdict}.")
 
@@ -144,22 +144,14 @@ def decide(
 def correct(project: Project, line: int, text: str, delivery_name: str | None) -> None:
     """Give a line your own text, as a new version."""
     from vetra.workflows.correcting import correct
+    from vetra.workflows.texts import one_delivery, segment_ids_at
 
-    (segment_id,) = segment_ids_of(project, delivery_name, (line,))
+    (segment_id,) = segment_ids_at(one_delivery(project, delivery_name), [line])
     click.echo(
         f"Line {line} is corrected."
         if correct(project, {segment_id: text})
         else f"Line {line} already reads so."
     )
-
-
-def segment_ids_of(project: Project, delivery_name: str | None, lines: tuple[int, ...]) -> list[int]:
-    from vetra.workflows.texts import one_delivery
-
-    delivery = one_delivery(project, delivery_name)
-    if outside := [line for line in lines if not 1 <= line <= delivery.size]:
-        raise VetraError(f"{delivery.name} has no line {outside[0]}. Its lines are 1 to {delivery.size}.")
-    return [delivery.segment_ids[line - 1] for line in dict.fromkeys(lines)]
 
 
 COMMANDS: list[click.Command] = [segments, decide, correct]

@@ -120,9 +120,8 @@ def _root_of_inverse(points: _Points) -> Floats:
         start, stop = part[0], part[-1] + 1
         kernel[start:stop, :stop] = _likeness(points.between(start, stop), points.between(0, stop))
     kernel[np.diag_indices(size)] += _NOISE
-    root: Floats = lapack.strtri(cholesky(kernel.T, overwrite_a=True, check_finite=False), overwrite_c=True)[
-        0
-    ]
+    factor = cholesky(kernel.T, overwrite_a=True, check_finite=False)
+    root: Floats = lapack.strtri(factor, overwrite_c=True)[0]
     return root
 
 

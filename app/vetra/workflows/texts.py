@@ -43,14 +43,26 @@ def list_deliveries(project: Project, name: str | None = None) -> list[Delivery]
     return deliveries if name is None else [_named(deliveries, name)]
 
 
+def require_deliveries(project: Project, name: str | None) -> list[Delivery]:
+    """As `list_deliveries`, for work that needs at least one."""
+    if not (deliveries := list_deliveries(project, name)):
+        raise VetraError(f"{project.path.name} has no deliveries yet. Import one first.")
+    return deliveries
+
+
 def one_delivery(project: Project, name: str | None) -> Delivery:
     """The delivery named; the name may be left out where there is only one."""
-    deliveries = list_deliveries(project, name)
-    if not deliveries:
-        raise VetraError(f"{project.path.name} has no deliveries yet. Import one first.")
+    deliveries = require_deliveries(project, name)
     if len(deliveries) > 1:
         raise VetraError(f"Name one delivery with --delivery: {listed([each.name for each in deliveries])}.")
     return deliveries[0]
+
+
+def segment_ids_at(delivery: Delivery, lines: Sequence[int]) -> list[int]:
+    """For line numbers that a person typed: each once, and none outside the delivery."""
+    if outside := [line for line in lines if not 1 <= line <= delivery.size]:
+        raise VetraError(f"{delivery.name} has no line {outside[0]}. Its lines are 1 to {delivery.size}.")
+    return [delivery.segment_ids[line - 1] for line in dict.fromkeys(lines)]
 
 
 def _named(deliveries: list[Delivery], name: str) -> Delivery:

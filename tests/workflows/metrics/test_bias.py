@@ -2,11 +2,10 @@ import pytest
 
 from tests.building import deliver
 from vetra.errors import VetraError
-from vetra.marks import Mark
+from vetra.marks import POST_EDIT_MARKS, Mark
 from vetra.metrics.catalogue import METRICS
 from vetra.workflows.marking import set_marks
 from vetra.workflows.metrics.bias import reference_bias
-from vetra.workflows.metrics.effort import SUSPECTED
 
 SOURCES = [f"Line {number}" for number in range(20)]
 COPIED, BETTER, HONEST = (["a b c d"] * 20, ["w x y d"] * 20, ["w x y z"] * 20)
@@ -15,7 +14,7 @@ COPIED, BETTER, HONEST = (["a b c d"] * 20, ["w x y d"] * 20, ["w x y z"] * 20)
 def flag(project, delivery, lines):
     with project.change("Flag") as change:
         marks = [Mark.POST_EDITED * (line in lines) for line in range(delivery.size)]
-        set_marks(change, delivery.segment_ids, SUSPECTED, marks)
+        set_marks(change, delivery.segment_ids, POST_EDIT_MARKS, marks)
 
 
 def test_the_copied_engine_falls_without_the_post_edited_documents(project):

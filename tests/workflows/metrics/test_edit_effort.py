@@ -1,12 +1,12 @@
 import pytest
 
 from vetra.errors import VetraError
-from vetra.marks import Mark
+from vetra.marks import POST_EDIT_MARKS, Mark
 from vetra.model import Origin
 from vetra.saving import WouldOverwrite
 from vetra.workflows.marking import set_marks
 from vetra.workflows.metrics.dataset import Selection, export_data_set
-from vetra.workflows.metrics.effort import SUSPECTED, effort_by_vendor, measure_edits
+from vetra.workflows.metrics.effort import effort_by_vendor, measure_edits
 
 
 def mark(project, delivery, owned, marks):
@@ -27,8 +27,8 @@ def test_effort_of_each_edit_and_each_vendor(project, delivery, rival, repair):
     repair(rival, 1, "Die Katze ruht hier")
     repair(rival, 1, "Die Katze ruht hier", Origin.CORRECTED)
     repair(rival, 2, "Ein Hund isst da")
-    mark(project, delivery, SUSPECTED, [0, Mark.POST_EDITED, 0, 0])
-    mark(project, rival, SUSPECTED, [0] * 4)
+    mark(project, delivery, POST_EDIT_MARKS, [0, Mark.POST_EDITED, 0, 0])
+    mark(project, rival, POST_EDIT_MARKS, [0] * 4)
     measured = measure_edits(project, [delivery, rival])
     assert [(edit.line, edit.title, effort.hter) for edit, effort in measured] == [
         (2, "Suspected post-edit of MT", 0.25),

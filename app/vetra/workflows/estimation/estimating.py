@@ -7,7 +7,6 @@ from typing import NamedTuple
 
 import numpy as np
 
-from vetra.errors import VetraError
 from vetra.estimation.accuracy import accuracy
 from vetra.estimation.basis import Basis
 from vetra.estimation.borrowing import MOST_LENDERS, Borrowed
@@ -25,7 +24,7 @@ from vetra.workflows.estimation.evidence import evidence_of, languages_of
 from vetra.workflows.estimation.storing import Outcome, store_outcomes
 from vetra.workflows.project import Project
 from vetra.workflows.stored_settings import settings_of
-from vetra.workflows.texts import all_deliveries, delivery_texts, each_delivery_texts, list_deliveries
+from vetra.workflows.texts import all_deliveries, delivery_texts, each_delivery_texts, require_deliveries
 from vetra_db.queries.texts import segments_having
 from vetra_db.rows import Connection, fetch_columns
 from vetra_db.tables.texts import segment
@@ -44,8 +43,7 @@ def estimate(
     progress: Progress = unwatched,
 ) -> Estimated:
     """For one delivery or all, with or without an encoder. It learns from the ratings of all of them."""
-    if not (wanted := list_deliveries(project, delivery_name)):
-        raise VetraError(f"{project.path.name} has no deliveries yet. Import one first.")
+    wanted = require_deliveries(project, delivery_name)
     opened = opened_cache(cache_path(project.path), model, progress) if model else nullcontext()
     with opened as cache:
         if cache:

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from vetra.errors import VetraError
+from vetra.marks import POST_EDIT_MARKS
 from vetra.metrics.catalogue import Metric
 from vetra.metrics.scoring import Job
 from vetra.metrics.significance import RESAMPLES, SEED, Standing, rank_systems
@@ -12,7 +13,6 @@ from vetra.model import Delivery, DeliveryTexts
 from vetra.progress import Progress, unwatched
 from vetra.wording import counted
 from vetra.workflows.metrics.counting import count, settings_for
-from vetra.workflows.metrics.effort import SUSPECTED
 from vetra.workflows.metrics.pairs import rivals_of
 from vetra.workflows.project import Project
 from vetra.workflows.texts import all_deliveries, each_delivery_texts
@@ -123,5 +123,5 @@ def _in_suspected_documents(texts: DeliveryTexts) -> Sequence[bool]:
     """A document is suspected when half of its segments are. A line without one stands for itself."""
     docs = [doc or line for line, doc in enumerate(texts.source.docs)]
     sizes = Counter(docs)
-    flagged = Counter(doc for doc, marks in zip(docs, texts.marks, strict=True) if marks & SUSPECTED)
+    flagged = Counter(doc for doc, marks in zip(docs, texts.marks, strict=True) if marks & POST_EDIT_MARKS)
     return [2 * flagged[doc] >= sizes[doc] for doc in docs]

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from vetra.assessment.ratings import Vote, segment_score
+from vetra.assessment.ratings import segment_score
 from vetra.errors import VetraError
 from vetra.formats.mlqe import Assessment, PostEdit, assessment_files, post_editing_files
 from vetra.marks import FILTERS, Mark
@@ -16,9 +16,9 @@ from vetra.wording import counted, listed
 from vetra.workflows.metrics.effort import Edit, MeasuredEdit, engine_edits, revisions, with_effort
 from vetra.workflows.overview.status import statuses_of
 from vetra.workflows.project import Project
+from vetra.workflows.ratings.reading import votes_by_version
 from vetra.workflows.ratings.rescoring import scales_of
 from vetra.workflows.texts import delivery_texts, source_of, versions
-from vetra_db.queries.ratings import with_raters
 from vetra_db.rows import Connection
 
 
@@ -101,12 +101,7 @@ def _code(lang: str) -> str:
 def _assessments(connection: Connection, delivery: Delivery, sources: list[str]) -> Iterator[Assessment]:
     """Every rated version, those since replaced too: they are the bad examples."""
     texts = {version.id: version for version in versions(connection, segment_id=delivery.segment_ids)}
-    votes: dict[int, list[Vote]] = {}
-    for row in with_raters(connection, version_id=list(texts)):
-        if not row.excluded:
-            votes.setdefault(row.version_id, []).append(
-                Vote(row.rater_id, row.score, row.z, row.people * row.unnamed)
-            )
+    votes = votes_by_version(connection, list(texts))
     scales = scales_of(connection, {vote.rater for cast in votes.values() for vote in cast})
     for version_id, cast in sorted(votes.items()):
         version, overall = texts[version_id], segment_score(cast, scales)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import groupby, pairwise
 from typing import Literal, NamedTuple
 
-from vetra.marks import Mark
+from vetra.marks import POST_EDIT_MARKS, Mark
 from vetra.metrics.catalogue import METRICS
 from vetra.metrics.comparands import Comparand
 from vetra.metrics.effort import Effort, effort, total_effort
@@ -20,7 +20,6 @@ from vetra_db.queries.metrics import marked_segments
 from vetra_db.rows import Connection
 
 EditKind = Literal["repair", "correction", "post-edit"]
-SUSPECTED = Mark.POST_EDITED | Mark.UNEDITED_MT | Mark.MT_CONFIRMED
 _TITLES = {"repair": "Repair", "correction": "Reviewer's correction", "post-edit": "Suspected post-edit"}
 
 
@@ -135,7 +134,7 @@ def engine_edits(
 
 def _suspected_post_edits(connection: Connection, delivery: Delivery, segment_ids: range) -> list[Edit]:
     by_engine: dict[str, list[int]] = {}
-    for row in marked_segments(connection, segment_ids, int(SUSPECTED)):
+    for row in marked_segments(connection, segment_ids, int(POST_EDIT_MARKS)):
         if engine := row.post_edit_engine or row.closest_engine:
             by_engine.setdefault(engine, []).append(row.id)
     edits = (

@@ -26,7 +26,7 @@ from vetra.workflows.overview.status import facts_of
 from vetra.workflows.project import Project
 from vetra.workflows.repairs.requests import requests_for
 from vetra.workflows.stored_settings import settings_of
-from vetra.workflows.texts import list_deliveries
+from vetra.workflows.texts import require_deliveries
 from vetra_db.rows import Connection
 
 _MOST_TROUBLED_LINES = 10
@@ -88,9 +88,7 @@ def build_report(project: Project, subject: Subject, progress: Progress = unwatc
 def _chosen(project: Project, subject: Subject) -> tuple[str, list[Delivery]]:
     if subject.delivery is not None and subject.vendor is not None:
         raise VetraError("A report is on a delivery or on a vendor. Name only one of them.")
-    deliveries = list_deliveries(project, subject.delivery)
-    if not deliveries:
-        raise VetraError(f"{project.path.name} has no deliveries yet. Import one first.")
+    deliveries = require_deliveries(project, subject.delivery)
     if subject.delivery is not None:
         return f"Delivery report: {deliveries[0].name}", deliveries
     if subject.vendor is None:

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from vetra.assessment.ratings import Vote, segment_score
+from vetra.assessment.ratings import segment_score
 from vetra.marks import BANDS, Mark
 from vetra.metrics.effort import Effort
 from vetra.model import Delivery, Origin
@@ -17,9 +17,9 @@ from vetra.progress import Progress, unwatched
 from vetra.workflows.browsing import SegmentIndex
 from vetra.workflows.metrics.effort import revisions, with_effort
 from vetra.workflows.project import Project
+from vetra.workflows.ratings.reading import votes_by_version
 from vetra.workflows.repairs.batches import list_batches
 from vetra.workflows.stored_settings import settings_of
-from vetra_db.queries.ratings import with_raters
 from vetra_db.rows import Connection, fetch_columns
 from vetra_db.tables.texts import version
 
@@ -76,13 +76,9 @@ def _first_bands(connection: Connection, index: SegmentIndex, delivery: Delivery
     bands[changed] = 0
     wanted = {"segment_id": (changed + first_id).tolist(), "origin": Origin.DELIVERED.value}
     segment_of = dict(zip(*fetch_columns(connection, version, ["id", "segment_id"], **wanted), strict=True))
-    votes = defaultdict(list)
-    for row in with_raters(connection, version_id=list(segment_of)):
-        if not row.excluded:
-            votes[segment_of[row.version_id]].append(
-                Vote(row.rater_id, row.score, 0, row.people * row.unnamed)
-            )
     settings = settings_of(connection)
-    for segment_id, cast in votes.items():
-        bands[segment_id - first_id] = settings.band(segment_score(cast, {}).da)
+    for version_id, cast in votes_by_version(connection, list(segment_of)).items():
+        # A band goes by the raw scores, so the raters' scales need not be read.
+        da = segment_score([vote._replace(z=0) for vote in cast], {}).da
+        bands[segment_of[version_id] - first_id] = settings.band(da)
     return bands

@@ -5,7 +5,7 @@ from enum import StrEnum
 
 import numpy as np
 
-from vetra.marks import Mark
+from vetra.marks import POST_EDIT_MARKS, Mark
 from vetra.model import Delivery
 from vetra.postedit.verdict import FLAG_FROM
 from vetra.wording import counted
@@ -15,8 +15,6 @@ from vetra_db.change import Change
 from vetra_db.rows import fetch_columns, fetch_one
 from vetra_db.tables.postedit import mt_ruling, screening
 from vetra_db.tables.texts import segment
-
-POST_EDIT_MARKS = Mark.POST_EDITED | Mark.UNEDITED_MT | Mark.MT_CONFIRMED
 
 
 class Ruling(StrEnum):

@@ -6,11 +6,11 @@ from functools import partial
 
 import numpy as np
 
-from vetra.marks import Mark
+from vetra.marks import POST_EDIT_MARKS, Mark
 from vetra.model import DeliveryTexts
 from vetra.postedit.screening import Screening, Work, screen
 from vetra.workflows.analysis import Analysis
-from vetra.workflows.postedit.flags import POST_EDIT_MARKS, restate_flags
+from vetra.workflows.postedit.flags import restate_flags
 from vetra_db.change import Change
 from vetra_db.rows import Connection, fetch_one
 from vetra_db.tables.postedit import screening

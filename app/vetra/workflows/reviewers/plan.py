@@ -1,12 +1,13 @@
 """What merging a colleague's file would do."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from enum import StrEnum
 from hashlib import sha256
 from typing import Any, NamedTuple
 
 from vetra.model import Delivery
 from vetra.wording import counted, listed
+from vetra.workflows.ratings.storing import NewRating
 
 
 class Kind(StrEnum):
@@ -55,9 +56,7 @@ class MergePlan:
     revision: int
     contributions: list[Contribution]  # conflicts first
     remarks: list[str]  # on all else that their file holds, and that is not merged
-    controls: list[Any] = field(
-        default_factory=list
-    )  # their ratings of control items, which show how raters score
+    controls: list[NewRating]  # their ratings of control items, which show how raters score
 
     def having(self, state: State) -> list[Contribution]:
         return [each for each in self.contributions if each.state is state]
@@ -66,15 +65,11 @@ class MergePlan:
     def summary(self) -> str:
         if not self.contributions:
             return f"{self.file_name} has nothing that this project lacks."
-        counts = [
-            f"{described(self.having(State.NEW)) or 'Nothing'} to merge without conflict",
-            *(counted(len(found), "conflict") for found in [self.having(State.CONFLICT)] if found),
-            *(
-                f"{described(found)} left out, being about other text"
-                for found in [self.having(State.OTHER_TEXT)]
-                if found
-            ),
-        ]
+        counts = [f"{described(self.having(State.NEW)) or 'Nothing'} to merge without conflict"]
+        if conflicts := self.having(State.CONFLICT):
+            counts.append(counted(len(conflicts), "conflict"))
+        if left_out := self.having(State.OTHER_TEXT):
+            counts.append(f"{described(left_out)} left out, being about other text")
         return f"{'; '.join(counts)}."
 
 

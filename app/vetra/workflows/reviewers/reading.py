@@ -3,15 +3,14 @@
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
-from vetra.assessment.ratings import ErrorSpan
 from vetra.assessment.ratings import Kind as RatingKind
 from vetra.assessment.score_rows import Address, ScoreRow
 from vetra.errors import VetraError
 from vetra.model import Delivery
 from vetra.progress import Progress, unwatched
-from vetra.text import Span
 from vetra.workflows.overview.status import statuses_of
 from vetra.workflows.project import Project
+from vetra.workflows.ratings.reading import spans_of
 from vetra.workflows.ratings.storing import NewRating, Rater
 from vetra.workflows.repairs.previews import revision_of
 from vetra.workflows.reviewers.comparing import Comparison
@@ -131,9 +130,8 @@ def _rating_reader(connection: Connection, home: Connection) -> Callable[[Row], 
     requests = {row.id: at_home.get(row.code) for row in fetch(connection, ratings.rating_request)}
 
     def as_rating(row: Row) -> NewRating:
-        spans = tuple(ErrorSpan(span and Span(*span), severity) for span, severity in row.spans or ())
         said = {name: getattr(row, name) for name in ("z", "people", "comment", "seconds", "ended")}
-        given = ScoreRow(0, Address(), row.score, kind=RatingKind(row.kind), spans=spans, **said)
+        given = ScoreRow(0, Address(), row.score, kind=RatingKind(row.kind), spans=spans_of(row), **said)
         return NewRating(raters[row.rater_id], row.item, given, None, requests.get(row.request_id))
 
     return as_rating
