@@ -45,6 +45,14 @@ def test_the_translation_lands_on_its_lines_and_is_screened(vetra, project, deli
     assert json.loads(vetra("evidence", project.path, "--json").output)["verdict"] == "post-edited"
 
 
+def test_add_mt_reads_it_too_and_answers_in_json_when_asked(vetra, project, delivery, translated):
+    path = translated("alpha.txt")
+    (file,) = json.loads(vetra("add-mt", project.path, path, "--json").stdout)["files"]
+    assert (file["file"], file["role"], file["refusal"]) == (str(path), "engine", None)
+    assert file["outcomes"] == ["120 lines of German from alpha"]
+    assert loaded(project, delivery) == {"alpha": ALPHA}
+
+
 def test_a_sample_covers_whole_documents(vetra, project, delivery, translated):
     vetra("read-mt", project.path, translated("part.txt", "--sample", 30), "--engine", "alpha")
     texts = loaded(project, delivery)["alpha"]

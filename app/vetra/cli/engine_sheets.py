@@ -1,13 +1,23 @@
 """Having public engines translate the source."""
 
+from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 import click
 
-from vetra.cli.options import PATH, delivery_option, overwrite_option, plain, progress_line, with_project
+from vetra.cli.options import (
+    PATH,
+    delivery_option,
+    language,
+    overwrite_option,
+    plain,
+    progress_line,
+    with_project,
+)
 
 if TYPE_CHECKING:
+    from vetra.workflows.postedit.engine_sheets import ReadBack
     from vetra.workflows.project import Project
 
 
@@ -36,27 +46,34 @@ def export_source(
 @click.command("read-mt")
 @with_project
 @click.argument("paths", metavar="FILE...", nargs=-1, required=True, type=PATH)
-@click.option("--lang", metavar="L", help="The output's language, if the source has deliveries in several.")
+@click.option(
+    "--lang",
+    metavar="L",
+    type=language,
+    help="The output's language, if the source has deliveries in several.",
+)
 @click.option("--engine", metavar="NAME", help="The engine's name, if not its file's.")
 @click.option("--encoding", metavar="NAME", help="Of a text file, if it is read wrongly.")
 def read_mt(
     project: "Project", paths: tuple[Path, ...], lang: str | None, engine: str | None, encoding: str | None
 ) -> None:
     """Load an engine's translation of an exported source."""
-    from vetra.languages import require_language
+    echo_sheets(load_sheets(project, paths, lang, engine, encoding))
+
+
+def load_sheets(
+    project: "Project", paths: Sequence[Path], lang: str | None, engine: str | None, encoding: str | None
+) -> list["ReadBack"]:
     from vetra.workflows.postedit.engine_sheets import read_back
 
     files = [(path, engine or path.stem) for path in paths]
     with progress_line() as progress:
-        results = read_back(
-            project,
-            files,
-            lang=require_language(lang) if lang else None,
-            encoding=encoding,
-            progress=progress,
-        )
-    for result in results:
-        for line in result.lines_to_show():
+        return read_back(project, files, lang=lang, encoding=encoding, progress=progress)
+
+
+def echo_sheets(sheets: Sequence["ReadBack"]) -> None:
+    for sheet in sheets:
+        for line in sheet.lines_to_show():
             click.echo(plain(line))
 
 

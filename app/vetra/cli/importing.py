@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, get_args
 
 import click
 
-from vetra.cli.engine_sheets import read_mt
+from vetra.cli.engine_sheets import echo_sheets, load_sheets
 from vetra.cli.options import (
     PATH,
     delivery_option,
@@ -27,6 +27,7 @@ from vetra.wording import counted, listed
 if TYPE_CHECKING:
     from vetra.workflows.importing.loading import FileReport
     from vetra.workflows.importing.plan import PlannedFile
+    from vetra.workflows.postedit.engine_sheets import ReadBack
     from vetra.workflows.project import Project
 
 _ROLES: dict[str, ColumnRole] = {role: role for role in get_args(ColumnRole)} | {"": "ignored", "id": "key"}
@@ -115,12 +116,12 @@ def add_mt(
     from vetra.workflows.importing.requests import plan_engines
     from vetra.workflows.postedit.engine_sheets import is_engine_sheet
 
-    if all(is_engine_sheet(project, path) for path in paths):
-        said = {"paths": paths, "lang": lang, "engine": engine, "encoding": encoding}
-        click.get_current_context().invoke(read_mt, project=project.path, **said)
-        return
-    files = plan_engines(paths, ReadOptions(encoding, lang=lang), engine, source)
-    _load(project, files, as_json=as_json)
+    if not all(is_engine_sheet(project, path) for path in paths):
+        _load(project, plan_engines(paths, ReadOptions(encoding, lang=lang), engine, source), as_json=as_json)
+    elif as_json:
+        echo_json(_sheets_as_json(paths, load_sheets(project, paths, lang, engine, encoding)))
+    else:
+        echo_sheets(load_sheets(project, paths, lang, engine, encoding))
 
 
 @click.command("export-segments")
@@ -176,6 +177,21 @@ def _load(project: "Project", files: "Sequence[PlannedFile]", *, as_json: bool) 
             click.echo(plain(line))
     if report.refusals:
         raise VetraError("\n".join(report.refusals))
+
+
+def _sheets_as_json(paths: Sequence[Path], sheets: "Sequence[ReadBack]") -> dict[str, object]:
+    """In the shape of any other import."""
+    from vetra.workflows.importing.loading import FileReport
+    from vetra.workflows.importing.plan import Role
+
+    files = [
+        FileReport(path, Role.ENGINE, [sheet.outcome], [sheet.remark] if sheet.remark else [], sheet.skipped)
+        for path, sheet in zip(paths, sheets, strict=True)
+    ]
+    return {
+        "summary": f"Imported {counted(len(files), 'engine output')}.",
+        "files": list(map(_as_json, files)),
+    }
 
 
 def _as_json(file: "FileReport") -> dict[str, object]:

@@ -51,9 +51,12 @@ class ReadBack:
     skipped: list[SkippedRow]
     remark: str = ""
 
+    @property
+    def outcome(self) -> str:
+        return f"{counted(self.lines, 'line')} of {language_name(self.lang)} from {self.engine}"
+
     def lines_to_show(self) -> list[str]:
-        what = f"{counted(self.lines, 'line')} of {language_name(self.lang)} from {self.engine}"
-        return [f"{self.file_name}: {what}. {self.remark}".strip(), *by_reason(self.skipped)]
+        return [f"{self.file_name}: {self.outcome}. {self.remark}".strip(), *by_reason(self.skipped)]
 
 
 def export_source(
