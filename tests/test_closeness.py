@@ -3,6 +3,7 @@ import unicodedata
 import pytest
 
 from vetra.closeness import closest_engines, word_differences
+from vetra.postedit.letters import bare
 
 
 def test_the_closest_engine_is_one_that_covers_the_line():
@@ -28,3 +29,9 @@ def test_differences_are_words_or_characters_as_the_script_has_it(first, second,
         [text[start:end] for start, end in side] for text, side in zip((first, second), spans, strict=True)
     ]
     assert found == [only_first, only_second]
+
+
+def test_tags_written_as_text_count_in_no_measure_of_similarity():
+    tagged, plain = "{b>Fetter<b} Text{2}", "Fetter Text"
+    assert closest_engines([tagged], {"A": [plain]})[0].tolist() == [100]
+    assert bare([tagged]) == bare([plain])

@@ -7,15 +7,15 @@ from numpy.typing import NDArray
 from rapidfuzz.distance import Indel
 from rapidfuzz.process import cpdist
 
-from vetra.text import Span, composed, word_spans
+from vetra.text import Span, composed, untagged, word_spans
 
 
 def closeness(targets: Sequence[str], engines: Mapping[str, Sequence[str | None]]) -> NDArray[np.float64]:
     """By engine and line, the share of characters in common, 0 to 100; NaN where the engine has no text."""
-    ours = [composed(text) for text in targets]
+    ours = [composed(untagged(text)) for text in targets]
     table = np.empty((len(engines), len(ours)))
     for row, texts in zip(table, engines.values(), strict=True):
-        theirs = [composed(text or "") for text in texts]
+        theirs = [composed(untagged(text or "")) for text in texts]
         row[:] = cpdist(ours, theirs, scorer=Indel.normalized_similarity, dtype=np.float64) * 100
         row[[text is None for text in texts]] = np.nan
     return table.round(1)

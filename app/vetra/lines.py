@@ -10,7 +10,7 @@ import numpy as np
 import regex
 from numpy.typing import NDArray
 
-from vetra.text import Span
+from vetra.text import WRITTEN_TAG, Span
 
 Flags = NDArray[np.bool_]
 Integers = NDArray[np.intp]
@@ -20,8 +20,6 @@ Hashes = NDArray[np.uint32]
 _Value = TypeVar("_Value", bound=np.generic)
 
 _GAP, _DIGIT, _LETTER, _SYLLABLE = range(4)
-# Phrase and memoQ write tags as text: {1}, {b>bold<b}, [1}bold{2]. The name inside is no word or number.
-WRITTEN_TAG = re.compile(r"\{(?:\d+[}\]]|\w{1,3}>)|<\w{1,3}\}|\[\d+\}", re.ASCII)
 _STEM_LETTERS = 4
 _WIDE_CHARACTER_LENGTH = 2.5  # what a Chinese, Japanese or Korean character says, in Latin letters
 _ODD_MULTIPLIER = np.uint32(0x9E3779B1)

@@ -1,5 +1,6 @@
 """Text as Vetra compares it. It is stored as delivered."""
 
+import re
 import unicodedata
 from typing import NamedTuple
 
@@ -8,6 +9,8 @@ import regex
 # Scripts that put no spaces between words.
 _UNSPACED = r"\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}\p{Tibetan}"
 _WORD_OR_CHARACTER = regex.compile(rf"(?=[{_UNSPACED}])\X|[\w--[{_UNSPACED}]]+|\S", regex.V1)
+# Phrase and memoQ write tags as text: {1}, {b>bold<b}, [1}bold{2]. The name inside is no word or number.
+WRITTEN_TAG = re.compile(r"\{(?:\d+[}\]]|\w{1,3}>)|<\w{1,3}\}|\[\d+\}", re.ASCII)
 
 
 class Span(NamedTuple):
@@ -26,6 +29,11 @@ class Tag(NamedTuple):
 
 def composed(text: str) -> str:
     return unicodedata.normalize("NFC", text)
+
+
+def untagged(text: str) -> str:
+    """For measures of similarity, in which a tag that is written as text must not count."""
+    return WRITTEN_TAG.sub("", text) if "{" in text or "}" in text else text
 
 
 def squeezed(text: str) -> str:

@@ -51,3 +51,8 @@ def test_a_fault_in_a_cell_is_reported_once_and_is_no_crash(themed_application, 
         table.grab()
         qtbot.waitUntil(lambda: bool(faults))
     assert [kind for kind, _, _ in faults] == [ZeroDivisionError]
+
+
+def test_tags_written_as_text_show_as_chips():
+    pieces = MarkedText("{1>Bold<1} text", "en", "Latn").pieces()
+    assert pieces == [("{1>", "tag"), ("Bold", None), ("<1}", "tag"), (" text", None)]

@@ -8,8 +8,8 @@ import regex
 
 from vetra.checks.bitext import Bitext
 from vetra.checks.findings import Flaw, Severity, quoted
-from vetra.lines import WRITTEN_TAG, Lines, indexes
-from vetra.text import Span, Tag
+from vetra.lines import Lines, indexes
+from vetra.text import WRITTEN_TAG, Span, Tag
 from vetra.wording import listed
 
 _URL = r"(?:https?://|ftp://|(?<![a-z])www\.)[-\w.~:/?#@!$&*+,;=%]*[\w=]"

@@ -8,6 +8,8 @@ import numpy as np
 import regex
 from numpy.typing import NDArray
 
+from vetra.text import untagged
+
 _PLANES = 0x20000  # what lies above is Han, or as good as unused
 _BATCH = 500
 _SAMPLE = 200
@@ -28,7 +30,7 @@ def bare(texts: Sequence[str]) -> list[str]:
     stripped: list[str] = []
     for start in range(0, len(texts), _BATCH):
         batch = [
-            unicodedata.normalize("NFKC", text.replace(_SEPARATOR, ""))
+            unicodedata.normalize("NFKC", untagged(text).replace(_SEPARATOR, ""))
             for text in texts[start : start + _BATCH]
         ]
         points = code_points(_SEPARATOR.join(batch).casefold())

@@ -1,5 +1,6 @@
 import pytest
 
+from tests.building import deliver
 from vetra.errors import VetraError
 from vetra.metrics.catalogue import METRICS
 from vetra.metrics.comparands import AS_DELIVERED, PREVIOUS_VERSION, Comparand
@@ -97,3 +98,10 @@ def test_figures_by_document_and_slow_counts_are_kept(project, delivery, monkeyp
 def test_an_unknown_comparand_is_refused_with_the_choices(project, delivery, rival):
     with pytest.raises(VetraError, match="Choose from MT, other, previous and delivered"):
         find_comparand(project, [delivery], "nobody")
+
+
+def test_tags_written_as_text_do_not_count_in_a_column(project):
+    delivery = deliver(project, ["{1>Bold<1} text"], ["{1>Fetter<1} Text"], engines={"A": ["Fetter Text"]})
+    measure = add_column(project, [delivery], METRICS["chrf"], Comparand("engine", "A"))
+    with project.reading() as connection:
+        assert load_segments(connection, delivery.segment_ids)[0].measures[measure.key] == 100

@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QTextEdit
 
 from vetra.languages import is_right_to_left
 from vetra.model import Segment, Tags
-from vetra.text import Span
+from vetra.text import WRITTEN_TAG, Span
 from vetra_ui.fonts import font_for
 from vetra_ui.theme import colour
 
@@ -48,13 +48,15 @@ class MarkedText:
     def pieces(self) -> list[tuple[str, str | None]]:
         """The text to show, cut wherever its look changes, each piece with its meaning or `tag`."""
         text = self.text.translate(_VISIBLE)
-        edges = {edge for each in self.highlights for edge in each.span} | {tag.offset for tag in self.tags}
+        written = highlighted([Span(*tag.span()) for tag in WRITTEN_TAG.finditer(text)], "tag")
+        highlights = self.highlights + written
+        edges = {edge for each in highlights for edge in each.span} | {tag.offset for tag in self.tags}
         cuts = sorted({0, len(text)} | {min(edge, len(text)) for edge in edges})
         pieces: list[tuple[str, str | None]] = []
         for start, end in pairwise([*cuts, len(text) + 1]):
             # Isolated, so that a tag reads left to right inside right-to-left text.
             pieces += [(f"\u2066{tag.code}\u2069", "tag") for tag in self.tags if start <= tag.offset < end]
-            covering = (each.meaning for each in self.highlights if each.span.start <= start < each.span.end)
+            covering = (each.meaning for each in highlights if each.span.start <= start < each.span.end)
             pieces.append((text[start:end], next(covering, None)))
         return [piece for piece in pieces if piece[0]]
 

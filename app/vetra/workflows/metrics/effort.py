@@ -12,6 +12,7 @@ from vetra.metrics.effort import Effort, effort, total_effort
 from vetra.metrics.scoring import Job
 from vetra.model import Delivery, Origin, Segment
 from vetra.progress import Progress, unwatched
+from vetra.text import untagged
 from vetra.workflows.metrics.counting import count, settings_for
 from vetra.workflows.metrics.pairs import pairs_of
 from vetra.workflows.project import Project
@@ -118,7 +119,7 @@ def revisions(connection: Connection, delivery: Delivery, segment_ids: range) ->
         if earlier.segment_id == later.segment_id:
             kind: EditKind = "repair" if later.origin is Origin.REPAIRED else "correction"
             line = delivery.segment_ids.index(later.segment_id) + 1
-            yield Edit(delivery, line, kind, earlier.text, later.text, round=later.round)
+            yield Edit(delivery, line, kind, untagged(earlier.text), untagged(later.text), round=later.round)
 
 
 def engine_edits(

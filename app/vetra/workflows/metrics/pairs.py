@@ -7,6 +7,7 @@ from vetra.errors import VetraError
 from vetra.languages import same_language
 from vetra.metrics.comparands import AS_DELIVERED, PREVIOUS_VERSION, Comparand
 from vetra.model import Delivery
+from vetra.text import untagged
 from vetra.wording import listed
 from vetra.workflows.project import Project
 from vetra.workflows.texts import all_deliveries, engine_outputs_for
@@ -96,8 +97,8 @@ def pairs_of(
         delivery,
         found,
         version_ids=[own[each][0] for each in found],
-        targets=[own[each][1] for each in found],
-        others=[others[each][1] for each in found],
+        targets=[untagged(own[each][1]) for each in found],
+        others=[untagged(others[each][1]) for each in found],
         other_ids=[others[each][0] for each in found],
     )
 
