@@ -1,7 +1,7 @@
 """Filtering, counting, searching and sorting segments, fast enough for a million."""
 
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from itertools import chain
 from typing import Any
@@ -37,6 +37,9 @@ class SegmentQuery:
     title: str = ""  # says what `segment_ids` are
     sort: str | None = None  # one of SORTABLE_COLUMNS, or a measure's key
     descending: bool = False
+
+    def chosen_among(self, deliveries: Sequence[Delivery]) -> list[Delivery]:
+        return [each for each in deliveries if not self.delivery_ids or each.id in self.delivery_ids]
 
 
 class SegmentIndex:
@@ -107,9 +110,7 @@ class SegmentIndex:
 
     def scope(self, query: SegmentQuery, abandoned: Callable[[], bool] = lambda: False) -> Ids:
         """The segments that a query is about, before its filter and order. A search makes this slow."""
-        deliveries = [
-            each for each in self.deliveries if not query.delivery_ids or each.id in query.delivery_ids
-        ]
+        deliveries = query.chosen_among(self.deliveries)
         inside = np.zeros(len(self._marks), bool)
         for delivery in deliveries:
             inside[delivery.segment_ids.start : delivery.segment_ids.stop] = True

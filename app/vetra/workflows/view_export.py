@@ -62,7 +62,7 @@ def export_segments(
         raise VetraError("No segment is in this view, so there is nothing to export. Change the filter.")
     fill_metrics(project, segment_ids, progress=progress)
     measures = list_measures(project)
-    shown = [each for each in index.deliveries if not query.delivery_ids or each.id in query.delivery_ids]
+    shown = query.chosen_among(index.deliveries)
     columns = [*_columns(shown), *map(_measure_column, measures)]
     rows = [[value(row) for _, value in columns] for row in _rows(project, segment_ids, progress)]
     filled = [place for place in range(len(columns)) if any(row[place] is not None for row in rows)]

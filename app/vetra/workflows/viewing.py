@@ -48,9 +48,7 @@ def load_view(
 
 def recount(project: Project, index: SegmentIndex, view: View) -> View:
     """The same rows, with the counts and columns of now."""
-    shown = [
-        each for each in view.deliveries if not view.query.delivery_ids or each.id in view.query.delivery_ids
-    ]
+    shown = view.query.chosen_among(view.deliveries)
     unused = {"delivery"} if len(shown) == 1 else set()
     with project.reading() as connection:
         measures = list(measures_by_id(connection).values())
